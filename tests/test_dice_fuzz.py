@@ -6,6 +6,7 @@ import random
 from bot.cards.dice import roll_card
 from bot.cards.dice_odds import odds_card
 from bot.cards.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, size
+from bot.rules.dice.hiding import doubt, hiding_words
 from bot.rules.dice.notation import parse
 from bot.rules.dice.roller import roll
 from bot.rules.dice.workload import estimate
@@ -17,7 +18,20 @@ MODIFIERS = "k kh kl d dl dh pl ph r rr ro ir ! ! !! !o e ie mi ma t tl f".split
 SIGNS = [">", "<", ">=", "<=", "="]
 SCRAPS = [
     *"d%f()[]+-*/;#!x., \n\0\"'`_~@\\×−“”≥²½İßﬁ٣😀\u200b\u202e\ud800",
-    *(" adv", " dis", " fire", "[*_*]", "6x ", "3 ", "(" * 25, "+1" * 100, "😀" * 200, "*" * 200),
+    *(
+        " adv",
+        " dis",
+        " fire",
+        " dc 9",
+        " vs 9",
+        "[*_*]",
+        "6x ",
+        "3 ",
+        "(" * 25,
+        "+1" * 100,
+        "😀" * 200,
+        "*" * 200,
+    ),
     *NUMBERS,
     *MODIFIERS,
     *SIGNS,
@@ -101,3 +115,30 @@ def test_any_roll_gives_odds_that_fit_or_a_refusal():
             assert_fits(odds_card(request))
             shown += 1
     assert shown > RUNS / 100
+
+
+def test_either_answer_about_hiding_rolls_the_dice_that_were_typed():
+    def results(request):
+        return roll(request, random.Random(3)).results
+
+    chance, asked = random.Random(3), 0
+    forms = [
+        "(Hidden trap) {}",
+        "secret {}",
+        "{} to find it hidden dc 9 # x",
+        "{}[a secret]",
+        "(a secret) {} !",
+    ]
+    for _ in range(RUNS // 6):
+        text = chance.choice(forms).format(typed(chance))
+        try:
+            request = parse(text)
+            expected, unclear = results(request), doubt(text, request)
+        except Refusal:
+            continue
+        if unclear:
+            secretly, openly = (reading for _, reading in unclear.readings)
+            assert results(parse(secretly)) == results(parse(openly)) == expected, text
+            assert hiding_words(parse(secretly)) and not doubt(openly, parse(openly)), text
+            asked += 1
+    assert asked > RUNS / 100

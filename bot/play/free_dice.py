@@ -3,45 +3,43 @@
 import re
 
 from bot.play.visit import Visit
-from bot.rules.dice.notation import parse
+from bot.rules.dice.hiding import doubt, hiding_words
+from bot.rules.dice.notation import parse, read
 from bot.rules.dice.roller import Rolled, roll
+from bot.rules.dice.source import Source
 from bot.rules.refusal import Refusal, Unclear
-from bot.rules.typed import fold
 from bot.store import log
 
 # An action starts with a word, and dice with a die, perhaps after a count, a sum or a word for advantage.
-_DICE = re.compile(r"(?:(?:dis)?adv(?:antage)?|dis|[^a-z]|x)*d(?:\d|%|f\b)")
-# The # of `6#4d6` starts no note.
-_REPEAT = re.compile(r"^\d+ ?#|\b\d+ ?#(?=[ (]*\d*d[\d%f])")
-# As /action teaches, a roll is hidden by its last word, or the last before a note or the next roll.
-_HIDING = re.compile(r"[^#]*?\b(secret(?:ly)?|hidden|private(?:ly)?|blind)\W*(?:[#;]|$)")
-_TARGET = re.compile(r"([^#]+?),? (?:(?:vs\.? )?(tn|dc)|vs\.?|against) ?(?=d?\d)([^#]+)")
+# The repeat is possessive: `disadv` can be split in two ways, and trying both for each is exponential.
+_DICE = re.compile(r"(?:adv(?:antage)?|dis|[^a-z]|x)*+d(?:\d|%|f\b)")
 
 
 def looks_like_dice(text: str) -> bool:
-    return bool(_DICE.match(fold(text)))
+    return bool(_DICE.match(Source(text).folded))
 
 
 def hides(text: str) -> bool:
-    found = _HIDING.match(_REPEAT.sub("", fold(text)))
-    if found and found[1] == "blind":
+    """Whether the text plainly asks for secrecy. In any doubt, `throw` asks and rolls nothing."""
+    try:
+        words = hiding_words(read(text))
+    except Unclear:
+        return False
+    if "blind" in words:
         raise Refusal("/roll cannot hide dice from their roller. Write “secret”, or put # before a comment.")
-    return bool(found)
+    return bool(words)
 
 
 def as_comparison(text: str) -> str:
-    """For odds, `d8+d6 tn 9` is a question about 9 and not a comment."""
-    found = _TARGET.match(fold(text))
-    if not found:
-        return text
-    meets, beats = (f"({found[1]}) {sign} {found[3]}" for sign in (">=", ">"))
-    if found[2]:
-        return meets
-    raise Unclear("Does a tie succeed?", [("A tie succeeds", meets), ("A tie fails", beats)])
+    """The notation reads `tn 9` and `vs 9` itself."""
+    return text
 
 
 def throw(visit: Visit, text: str, secret: bool) -> Rolled:
-    rolled = roll(parse(text), visit)
+    request = parse(text)
+    if not secret and (unclear := doubt(text, request)):
+        raise unclear
+    rolled = roll(request, visit)
     visit.request, visit.witness = text, visit.member
     visit.tell(f"Rolled {rolled.summary}", cover="Rolled dice in secret." if secret else "")
     return rolled

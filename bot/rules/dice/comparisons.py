@@ -6,6 +6,7 @@ from bot.rules.dice.modifiers import Piece, matching
 from bot.rules.dice.source import Source
 from bot.rules.dice.tree import ENDLESS, Bracketed, Chain, Check, Labelled, Negated, Node, Pool
 from bot.rules.dice.wording import faces_in_words
+from bot.rules.refusal import Unclear
 
 _TRAILING_LABELS = re.compile(r"(.+?)((?: ?\[[^\[\]]+\])*)$")
 
@@ -47,6 +48,28 @@ def read_comparison(source: Source, start: int, left: Node, piece: Piece, right:
     rest = source.folded[piece.end :].lstrip()
     end = len(source.folded) - len(rest.removeprefix("+").lstrip().lstrip("0123456789"))
     raise source.unclear(start, end, why, *readings)
+
+
+def ties(source: Source, start: int, versus: Piece, end: int) -> Unclear:
+    """`vs` does not say who wins a tie. The comparison runs from `start` to `end`."""
+    left, right = source.typed[start : versus.start].rstrip(), source.typed[versus.end : end]
+    readings = [("A tie succeeds", f"({left}) >= {right}"), ("A tie fails", f"({left}) > {right}")]
+    # Words may follow, as in `d20 vs 2 goblins`.
+    if source.folded[end:].lstrip()[:1].isalpha():
+        readings.append(("It is a comment", f"{left} ! {source.typed[versus.start : end].lstrip(', ')}"))
+    return source.unclear(start, end, "does not say whether a tie succeeds", *readings)
+
+
+def late_bonus(source: Source, start: int, name: Piece, target: Piece, end: int) -> Unclear:
+    """In `d20 dc 15 +2`, the 2 could belong to either side."""
+    left, bonus = source.typed[start : name.start].rstrip(), source.typed[target.end : end].strip()
+    return source.unclear(
+        start,
+        end,
+        f"has {source.quote(target.end, end)} after its target",
+        ("It changes the roll", f"(({left}){bonus}) >= {target.text}"),
+        ("It changes the target", f"({left}) >= {target.text}{bonus}"),
+    )
 
 
 def _countable(pool: Pool, number: int) -> bool:

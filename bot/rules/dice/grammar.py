@@ -4,6 +4,9 @@ from functools import cache
 
 from lark import Lark
 
+from bot.rules.dice.comments import TARGET_NAME, VERSUS
+from bot.rules.dice.hiding import HIDING_WORD
+
 _CONDITION = r"(?:(?:(?:[<>]=?|=) ?)?[0-9]+)"
 _WORD_END = r"(?![^\W0-9])"
 _MODIFIER = "|".join(
@@ -22,7 +25,8 @@ _MODIFIER = "|".join(
 
 _GRAMMAR = rf"""
 start: roll (_SEMICOLON roll)* _SEMICOLON? COMMENT?
-roll: (REPEAT | TITLE | ADVANTAGE)* check LEFTOVER?
+roll: (REPEAT | TITLE | ADVANTAGE | HIDING)* goal LEFTOVER?
+?goal: check ((TARGET | VERSUS) sum)?
 ?check: sum (COMPARE sum)?
 ?sum: product (ADD product)*
 ?product: term (MULTIPLY term)*
@@ -33,6 +37,9 @@ bracketed: OPEN check CLOSE
 REPEAT.5: /[0-9]+(?: ?[x#]| (?=[0-9(]|d[0-9f%])|\* (?=[0-9]*d))/
 TITLE.5: /\((?![^()]*(?:[0-9]|d%|\bdf\b))[^()]+\)/
 ADVANTAGE.5: /(?:(?:dis)?adv(?:antage)?|dis)(?!\w)/
+HIDING.5: /{HIDING_WORD}[,:]?/
+TARGET.5: /(?:, ?)?{TARGET_NAME}(?=d?[0-9])/
+VERSUS.5: /(?:, ?)?{VERSUS}(?=d?[0-9])/
 MODIFIER.4: /{_MODIFIER}/
 DICE.3: /[0-9]*d(?:[0-9]+|%|f)/
 NUMBER.2: /[0-9]+/
@@ -51,4 +58,5 @@ LEFTOVER: /[^ ;#][^;#]*/
 
 @cache
 def parser() -> Lark:
+    """Building it takes as long as hundreds of rolls, so it is worth a call at start-up."""
     return Lark(_GRAMMAR, parser="lalr")

@@ -24,6 +24,11 @@ class Bounds(NamedTuple):
     high: int
 
 
+def check_length(text: str) -> None:
+    if len(text) > MOST_CHARACTERS:
+        raise Refusal(f"The limit is {MOST_CHARACTERS} characters, and that has {len(text):,}. Shorten it.")
+
+
 def check_limits(request: Request) -> None:
     if sum(roll.repeats for roll in request.rolls) > MOST_REPEATS:
         raise Refusal(f"The limit is {MOST_REPEATS} repeats or separate rolls at once. Ask for fewer.")

@@ -3,14 +3,14 @@
 import re
 import unicodedata
 
-from bot.rules.dice.limits import MOST_CHARACTERS
-from bot.rules.refusal import Refusal, Unclear
+from bot.rules.dice.limits import check_length
+from bot.rules.refusal import Unclear
 from bot.rules.typed import fold, one_line, quoted
 
 _ARITHMETIC = {"×": "*", "✕": "*", "✖": "*", "÷": "/", "➗": "/", "➕": "+", "➖": "-"}
 _TWO_SIGNS = str.maketrans({"≥": ">=", "≤": "<=", "≠": "!="})
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_QUOTED = re.compile(r"""(["'`]+) ?(.*?)\.? ?\1\.?""")
+_QUOTED = re.compile(r"""(["'`]{1,3}) ?(.*?)\.? ?\1\.?""")
 _COMMAND = re.compile(r"[/!]?r(?:oll)? (?:dice: ?)?")
 
 
@@ -20,10 +20,7 @@ class Source:
     __slots__ = ("folded", "typed")
 
     def __init__(self, text: str) -> None:
-        if len(text) > MOST_CHARACTERS:
-            raise Refusal(
-                f"The limit is {MOST_CHARACTERS} characters, and that has {len(text):,}. Shorten it."
-            )
+        check_length(text)
         if text.isascii():
             typed = one_line(text)
             folded = typed.lower()

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 Total = TypeVar("Total")
 
@@ -145,10 +145,29 @@ class Roll(NamedTuple):
     repeats: int = 1
 
 
+class Remark(NamedTuple):
+    """Words before any #, and where they stand with their brackets or leading punctuation."""
+
+    kind: Literal["title", "label", "comment"]
+    words: str
+    start: int
+    end: int
+    # The part of a comment that belongs to the roll, such as `dc 15`.
+    target: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Request:
     rolls: tuple[Roll, ...]
-    comment: str = ""
+    remarks: tuple[Remark, ...] = ()
+    # What follows a #, and where the # stands.
+    note: str = ""
+    note_start: int | None = None
+
+    @property
+    def comment(self) -> str:
+        parts = [remark.words for remark in self.remarks if remark.kind != "label"]
+        return "; ".join(filter(None, [*parts, self.note]))
 
 
 def walk(node: Node) -> Iterator[Node]:

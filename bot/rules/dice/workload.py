@@ -67,7 +67,7 @@ class _Size(NamedTuple):
 
 
 def estimate(request: Request) -> float:
-    """Microseconds to work out the odds and put them on a card."""
+    """Microseconds to work out the odds and put them on a card. Past the budget, it may fall short."""
     cost = 0.0
     for roll in request.rolls:
         node = roll.node
@@ -124,6 +124,8 @@ def _leaf(pool: int | Pool) -> _Size:
         overlap = 1 + pool.dice / 3 if together and pool.explosion is Explosion.ONCE else 1
         for rolled in range(pool.dice, pool.dice + (depth if together else 0) + 1):
             cost += _selection_cost(rolled, pool.staying(rolled), values, scores) * _slowdown(bits) * overlap
+            if cost > BUDGET:
+                break
         outcomes = scores * pool.staying(pool.dice + (depth if together else 0))
     else:
         outcomes = (scores - 1) * pool.dice + 1
