@@ -86,6 +86,17 @@ def test_charts_differ_in_more_than_colour():
     assert len({darkness(stacked_chart("", "a", series)) for series in only}) == 4
 
 
+@pytest.mark.parametrize(
+    ("typed", "drawn"),
+    [("épée", "epee"), ("Меч", "Mech"), ("ξίφος", "xifos"), ("剣", "Jian"), ("a\ue000", "a")],
+)
+def test_a_chart_spells_any_script_in_letters_that_it_can_draw(typed, drawn):
+    def chart(label):
+        return odds_card(parse(f"d6[{label}]")).file.content
+
+    assert chart(typed) == chart(drawn) != chart("?" * len(typed))
+
+
 def test_fairness_gives_each_size_its_figures_and_a_verdict():
     assert fairness_lines({(20, 3): 1, **{(6, face): 10 for face in range(1, 7)}}) == [
         "**d6** · 60 rolls · average 3.50, expected 3.50 · looks fair",

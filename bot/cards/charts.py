@@ -8,6 +8,7 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
+from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.rules.typed import percent
@@ -73,8 +74,9 @@ def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 def _drawable(text: str) -> str:
-    plain = " ".join(text.translate(_PLAIN_SIGNS).split())
-    return "".join(each if " " <= each <= "~" or each in "·…" else "?" for each in plain)
+    """Any script in Latin letters. What has no such spelling is left out."""
+    letters = (each if each in "·…" else anyascii(each) for each in text.translate(_PLAIN_SIGNS))
+    return " ".join("".join(letters).split())
 
 
 def _width(text: str, size: int = TEXT_SIZE) -> float:
@@ -82,6 +84,7 @@ def _width(text: str, size: int = TEXT_SIZE) -> float:
 
 
 def _fitted(text: str, room: float, size: int) -> str:
+    text = _drawable(text)
     while len(text) > 1 and (width := _width(text, size)) > room:
         text = text[: max(min(int(len(text) * room / width), len(text) - 2), 0)] + "…"
     return text
