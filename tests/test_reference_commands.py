@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 from bot.cards import rulebook
+from bot.play import free_dice
+from bot.rules.refusal import Refusal
 from bot.store.records import Settings
 
 
@@ -26,6 +28,65 @@ async def test_where_dialects_disagree_the_readings_are_offered(table):
     assert question.private
     assert len(question.labels) > 1
     assert not (await table.ann.tap(question, question.labels[0])).private
+
+
+@pytest.mark.parametrize("dice", ["d20 secret stealth", "d20 Private, past the guards", "d20 secret dc 12"])
+async def test_a_hiding_word_straight_after_the_dice_hides_them(table, dice):
+    table.load(13)
+    card = await table.ann.run("roll", dice=dice)
+    assert card.private and "**13" in card.headline
+    assert "d20" not in await table.bo.run("log")
+
+
+@pytest.mark.parametrize(("answer", "private"), [("Roll in secret", True), ("Roll openly", False)])
+@pytest.mark.parametrize(
+    ("dice", "words"),
+    [
+        ("d20+3 to spot anything hidden", "to spot anything hidden"),
+        ("(Secret door) d20+3 # again", "Secret door; again"),
+        ("d20[hidden blade]+3", "hidden blade"),
+        ("d20+3 save or go blind", "save or go blind"),
+    ],
+)
+async def test_a_hiding_word_elsewhere_is_asked_about_once(table, dice, words, answer, private):
+    question = await table.ann.run("roll", dice=dice)
+    assert question.private and question.labels == ["Roll in secret", "Roll openly"]
+    table.load(10, 11)
+    card = await table.ann.tap(question, answer)
+    again = await table.ann.tap(card, "Again")
+    assert "**13**" in card.headline and "**14**" in again.headline
+    assert card.headline.endswith(words) and again.headline.endswith(words)
+    assert card.private is again.private is private
+    assert ("d20" not in await table.bo.run("log")) is private
+
+
+async def test_the_secret_option_leaves_nothing_to_ask(table):
+    table.load(10, 11)
+    card = await table.ann.run("roll", dice="d20 to spot anything hidden", secret=True)
+    again = await table.ann.tap(card, "Again")
+    assert card.private and again.private and "**11**" in again.headline
+
+
+async def test_a_hiding_word_outlasts_a_question_about_the_dice(table):
+    card = await table.ann.tap(await table.ann.run("roll", dice="d20 vs 9 secret"), "A tie fails")
+    assert card.private and "→" in card.headline
+
+
+async def test_a_target_among_the_words_gets_a_verdict(table):
+    table.load(10)
+    card = await table.ann.run("roll", dice="d20+5 Stealth, dc 15")
+    assert card.headline == "**ann** · d20+5 dc 15 → **15 (success)** · Stealth"
+
+
+async def test_repeated_words_are_refused_without_trying_every_way_to_split_them(table):
+    assert (await table.ann.run("odds", request="disadv " * 71)).private
+    assert "single die" in await table.ann.run("odds", request="disadvantage " * 38 + "d20")
+
+
+@pytest.mark.parametrize("reader", [free_dice.looks_like_dice, free_dice.hides])
+def test_length_is_checked_before_anything_is_read(reader):
+    with pytest.raises(Refusal, match="500 characters"):
+        reader("d6 " + "\u0315\u0300" * 250)
 
 
 async def test_large_rolls_fit_and_huge_ones_are_refused(table):
@@ -75,6 +136,32 @@ def test_every_topic_has_a_few_lines():
         assert 2 < len(card.lines) < 12, topic
 
 
+async def test_every_label_on_a_sheet_has_a_topic(ann, bo):
+    for member in (ann, bo):
+        labels = re.findall(r"\*\*([A-Za-z ]+)\*\*", (await member.run("sheet")).body)
+        assert len(labels) > 5
+        for label in labels:
+            assert rulebook.rules_card(Settings(), label).lines
+
+
+@pytest.mark.parametrize(
+    ("first", "headline", "headings"),
+    [
+        ("drifter", "**Energy**", ["**Drifter**", "**Journey** · Constitution"]),
+        ("journey", "**Constitution**", ["**Journey**", "**Drifter** · Energy"]),
+    ],
+)
+def test_the_tables_game_comes_first_and_each_game_has_its_own_topic(first, headline, headings):
+    card = rulebook.rules_card(Settings(), "hit points", first=first)
+    assert card.headline == headline
+    assert [line for line in card.lines if line.startswith("**")] == headings
+
+
+@pytest.mark.parametrize("topic", ["spell slots", "dive", "grapple", "mana", "x", "?"])
+async def test_rules_make_no_far_fetched_guess(table, topic):
+    assert "Pick a topic from the list" in await table.ann.run("rules", topic=topic)
+
+
 @pytest.mark.parametrize(
     ("topic", "shown"),
     [
@@ -84,7 +171,25 @@ def test_every_topic_has_a_few_lines():
         ("agi", "Dexterity bears on Speed"),
         ("insight", "Higher Wisdom slows skill decay"),
         ("insight", "Nerve boosts it"),
-        ("bosting", "Did you mean"),
+        ("bosting", "Did you mean boosting?"),
+        ("how does armor work", "Did you mean armor?"),
+        ("warr", "Health 12, Energy 10"),
+        ("dice", "Roll a d20"),
+        ("dice", "Ranks climb d2"),
+        ("dice", "/roll throws any dice"),
+        ("modifier", "situational modifier"),
+        ("skill decay", "above your Intelligence"),
+        ("heat", "nine tiles"),
+        ("Dirks", "Level 1, Health 6. Swipe is met by a Defend save."),
+        ("phase slash", "Level 2, Health 12"),
+        ("ingredient", "found with Forage"),
+        ("dash", "2 dashes"),
+        ("stealth", "**Sneak**"),
+        ("persuade", "**Influence**"),
+        ("search", "**Awareness**"),
+        ("perception", "**Awareness**"),
+        ("perception", "bears on vision"),
+        ("void", "A narrator can Void a roll"),
     ],
 )
 async def test_rules_explain_a_topic_with_its_source(table, topic, shown):

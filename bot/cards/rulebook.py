@@ -1,9 +1,13 @@
 """`/rules`: any rule, skill, class or attribute in a few lines, with the table's numbers and house marks."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+
+from rapidfuzz.distance import OSA
 
 from bot.cards.card import Card, aside
+from bot.cards.glossary import BOT_TOPICS, BOT_WORDS, DRIFTER_WORDS, JOURNEY_WORDS
 from bot.cards.text import escape
 from bot.rules.drifter.book import BOOK as DRIFTER
 from bot.rules.drifter.book import Skill
@@ -12,32 +16,17 @@ from bot.rules.journey.advance import rank_prices
 from bot.rules.journey.book import ATTRIBUTE_NAMES
 from bot.rules.journey.book import BOOK as JOURNEY
 from bot.rules.journey.builder import starting_dice
-from bot.rules.typed import listed
+from bot.rules.refusal import Refusal
+from bot.rules.typed import listed, quoted
 from bot.rules.values import Game, Source, title
-from bot.rules.words import Reader, aliases, lexicon
+from bot.rules.words import phrase
 from bot.store.records import Settings
 
 Topic = tuple[str, Sequence[Ruling]]
 _MARKS: dict[Source, str] = {"page": "rulebook", "codex": "codex", "wiki": "wiki", "house": "**house rule**"}
-_ALIASES = {
-    **dict.fromkeys(["fortune", "temperance", "judgment", "judgement"], "outcomes"),
-    **dict.fromkeys(["boost", "grit", "nerve"], "boosting"),
-    **dict.fromkeys(["health", "unconscious"], "energy"),
-    **dict.fromkeys(["rest", "scene"], "recovery"),
-    **dict.fromkeys(["reroll", "ip"], "intervention points"),
-    **dict.fromkeys(["bits", "talents", "paths"], "advancement"),
-    **dict.fromkeys(["breakthrough", "tn", "opposed"], "checks"),
-    **dict.fromkeys(["hp", "wounds"], "constitution"),
-    "shield": "weapons",
-    **dict.fromkeys(["damage", "defence", "defense"], "attacks"),
-    "cycle": "decay",
-    "vision": "perception",
-    "disgrace": "spirit",
-    "carrying": "strength",
-    "board": "combat",
-    "difficulty": "outcomes",
-    "encounters": "ticks",
-}
+_OTHER_WORDS: dict[Game, dict[str, str]] = {"drifter": DRIFTER_WORDS, "journey": JOURNEY_WORDS}
+_MOST_SUGGESTIONS = 6
+_PLURAL = re.compile(r"(?:(?<=sh)es|(?<=ss)es|(?<=\w\w[^s])s)$")
 # Journey's rules are filed under its attributes. These topics gather them by what a player would look up.
 _JOURNEY_GATHERED = {
     **dict.fromkeys(["attacks", "weapons", "armor"], ("strength",)),
@@ -50,6 +39,10 @@ _JOURNEY_GATHERED = {
 
 def _ruling(source: Source, text: str) -> Ruling:
     return Ruling(source=source, text=text)
+
+
+def _list(source: Source, keys: Iterable[str]) -> Ruling:
+    return _ruling(source, f"{listed(map(title, keys), 'and')}. Each has a topic of its own.")
 
 
 def _drifter_skill(key: str, skill: Skill) -> Topic:
@@ -119,6 +112,14 @@ def _drifter_topics() -> Iterator[Topic]:
             f"{hit.usual.health} and {hit.usual.energy}."
         )
         yield "retaliation", [_ruling("codex", text)]
+    for key, foe in DRIFTER.adversaries.items():
+        attacks = (
+            f"{name} is met by a {listed(map(title, saves))} save." for name, saves in foe.attacks.items()
+        )
+        yield key, [_ruling("codex", " ".join([f"Level {foe.level}, Health {foe.health}.", *attacks]))]
+    yield "adversaries", [_list("codex", DRIFTER.adversaries)]
+    yield "classes", [_list("codex", DRIFTER.classes)]
+    yield "skills", [_list("codex", DRIFTER.skills)]
 
 
 def _journey_topics(settings: Settings) -> Iterator[Topic]:
@@ -127,6 +128,9 @@ def _journey_topics(settings: Settings) -> Iterator[Topic]:
         names = listed(title(name) for name, meant in ATTRIBUTE_NAMES.items() if meant == key)
         yield key, [_ruling("page", f"{title(each.aspect)} {title(each.facet)}, written {names}.")]
     yield from JOURNEY.topics.items()
+    yield "skills", [_list("wiki", JOURNEY.skills)]
+    yield "traits", [_list("wiki", JOURNEY.traits)]
+    yield "races", [_list("wiki", JOURNEY.races)]
     yield from ((key, JOURNEY.topics[each]) for key, parts in _JOURNEY_GATHERED.items() for each in parts)
     for key, attribute in (house.skills | JOURNEY.traits).items():
         base, step = rank_prices(key, house)
@@ -179,33 +183,67 @@ def books(settings: Settings) -> dict[Game, dict[str, list[Ruling]]]:
 
 
 def topics(settings: Settings) -> list[str]:
-    return list(
-        dict.fromkeys(
-            [*(key for book in books(settings).values() for key in book), *_ALIASES, *ATTRIBUTE_NAMES]
-        )
-    )
+    """Every name that `/rules` knows."""
+    names = [key for book in books(settings).values() for key in book]
+    return list(dict.fromkeys([*names, *BOT_TOPICS, *DRIFTER_WORDS, *JOURNEY_WORDS, *BOT_WORDS]))
 
 
-def rules_card(settings: Settings, text: str) -> Card:
-    """A name that both games use is explained for both."""
+def rules_card(settings: Settings, text: str, *, first: Game = "drifter") -> Card:
+    """A word that both games use is explained for both, under a heading each, the table's game `first`."""
     known = books(settings)
-    words = lexicon("topic", [key for book in known.values() for key in book])
-    reader = Reader(
-        text,
-        words,
-        aliases("topic", _ALIASES | ATTRIBUTE_NAMES),
-        hint="Pick a topic from the list as you type.",
-    )
-    key = reader.word().key
-    lines = []
-    for game, book in known.items():
-        rulings = book.get(key) or (book.get(ATTRIBUTE_NAMES.get(key, "")) if game == "journey" else None)
-        if rulings:
+    name = _named(text, topics(settings))
+    sections = []
+    for game in sorted(known, key=lambda game: game != first):
+        if key := _topic(name, known[game], _OTHER_WORDS[game]):
             house = settings.drifter if game == "drifter" else settings.journey
-            lines += [
-                f"**{title(game)}**",
-                *(f"{escape(house.fill(each.text))} ({_MARKS[each.source]})" for each in rulings),
+            rulings = [
+                f"{escape(house.fill(each.text))} ({_MARKS[each.source]})" for each in known[game][key]
             ]
+            sections.append((title(game), key, rulings))
+    if key := _topic(name, BOT_TOPICS, BOT_WORDS):
+        sections.append(("Waystone", key, [escape(BOT_TOPICS[key])]))
+    subject = sections[0][1]
+    lines = []
+    for heading, key, rulings in sections:
+        lines += [f"**{heading}**" + ("" if key == subject else f" · {escape(_label(key))}"), *rulings]
     return Card(
-        f"**{escape(title(key))}**", [*lines, aside("Unofficial, and in our own words.")], private=True
+        f"**{escape(_label(subject))}**", [*lines, aside("Unofficial, and in our own words.")], private=True
     )
+
+
+def _label(key: str) -> str:
+    return "XP" if key == "xp" else title(key)
+
+
+@lru_cache(maxsize=2048)
+def _stem(name: str) -> str:
+    """A name as it is compared, the same in the singular and the plural."""
+    return _PLURAL.sub("", phrase(name))
+
+
+def _topic(name: str, keys: Iterable[str], other_words: Mapping[str, str]) -> str | None:
+    meanings = {_stem(word): key for word, key in other_words.items()} | {_stem(key): key for key in keys}
+    return meanings.get(name)
+
+
+def _named(text: str, names: Sequence[str]) -> str:
+    """The stem of the one name that the text is or begins. A near miss is only suggested."""
+    stems = {_stem(name): name for name in reversed(names)}
+    wanted = _stem(text)
+    if wanted in stems:
+        return wanted
+    begun = sorted(stem for stem, name in stems.items() if len(wanted) > 1 and name.startswith(wanted))
+    if begun and all(stem.startswith(begun[0]) for stem in begun):
+        return begun[0]
+    words = f" {' '.join(map(_stem, phrase(text).split()))} "
+    # One slip of the finger, or two in a long word. Short words are too easily one slip from another.
+    slips = (len(wanted) > 4) + (len(wanted) > 8)
+    near = begun or [
+        stem
+        for stem in stems
+        if f" {stem} " in words or OSA.distance(wanted, stem, score_cutoff=slips) <= slips
+    ]
+    hint = "Pick a topic from the list as you type."
+    if near:
+        hint = f"Did you mean {listed(sorted(stems[stem] for stem in near)[:_MOST_SUGGESTIONS])}?"
+    raise Refusal(f"I have no topic {quoted(text)}. {hint}")
