@@ -76,6 +76,14 @@ def plain_errors() -> Iterator[None]:
         raise Refusal(f"Discord closed the connection for good, with code {error.code}.") from None
     except discord.HTTPException as error:
         raise Refusal(f"Discord answered with an error: {error}") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        reason = getattr(error.certificate_error, "verify_message", error.certificate_error)
+        raise Refusal(
+            f"Python does not trust the certificate offered for Discord ({reason}). On macOS, run "
+            "Install Certificates.command in Python's folder under Applications. Elsewhere, install the "
+            "system's ca-certificates. Also check the clock, and whether an antivirus or firewall inspects "
+            "HTTPS; if so, point SSL_CERT_FILE at its certificate."
+        ) from None
     except (aiohttp.ClientError, TimeoutError) as error:
         raise Refusal(f"Discord cannot be reached. Check the network. ({type(error).__name__})") from None
 
