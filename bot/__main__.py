@@ -19,7 +19,7 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("run", help="serve Discord with DISCORD_TOKEN (the default)")
     demo = commands.add_parser("demo", help="play at a simulated table in the browser, with no token")
     demo.add_argument("--once", action="store_true", help="print the opening scene and exit")
-    commands.add_parser("doctor", help="check the settings, database, backups and token")
+    commands.add_parser("doctor", help="check the settings, database, backups and Discord application")
     backup = commands.add_parser("backup", help="back the database up; safe while the bot runs")
     backup.add_argument("file", nargs="?", type=Path, help="where to; the backup folder if left out")
     restore = commands.add_parser(
@@ -27,6 +27,14 @@ def _parser() -> argparse.ArgumentParser:
     )
     restore.add_argument("file", nargs="?", type=Path, help="which backup; the newest if left out")
     return parser
+
+
+def _require_data() -> None:
+    if not ((package := find_spec("data")) and package.origin):
+        raise Refusal(
+            "The data folder, which holds the rules, is missing or hidden by a volume. Mount the volume "
+            "elsewhere, or add this to the host's build: pip install --no-deps ."
+        )
 
 
 def _demo(once: bool) -> None:
@@ -51,7 +59,7 @@ def _operate(command: str | None, file: Path | None) -> None:
         kept = backups.restore(settings.database, file)
         print(f"Restored {file}")
         if kept:
-            print(f"The database that it replaced is kept for {backups.KEPT_DAYS} days as {kept}")
+            print(f"The replaced database is kept, for the next {backups.KEPT_DAYS} daily backups, as {kept}")
     elif command == "doctor":
         from bot.doctor import diagnose
 
@@ -67,6 +75,7 @@ def main() -> None:
 
     arguments = _parser().parse_args()
     try:
+        _require_data()
         if arguments.command == "demo":
             _demo(arguments.once)
         else:

@@ -1,17 +1,14 @@
 """The discord.py client: commands, their sync, presses, and servers coming and going."""
 
 import asyncio
-import hashlib
 import logging
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from random import SystemRandom
 from typing import Any, NoReturn
 
 import discord
-import orjson
 from discord import app_commands
 
 from bot.replies import presses
@@ -19,8 +16,9 @@ from bot.replies.desk import Desk
 from bot.replies.worker import Worker
 from bot.rules.refusal import Refusal
 from bot.rules.values import Dice
-from bot.store import facts, retention
-from bot.store.store import Store, Unsaved
+from bot.store import retention
+from bot.store.store import Store
+from bot.sync import sync
 from cogs import (
     action,
     advance,
@@ -127,13 +125,7 @@ class Waystone(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         self.store = store = await Store.open(self.database)
         self.desk = Desk(self, store, self.worker, self._dice, self.clock, self._burst)
-        commands = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(orjson.dumps([self.application_id, commands])).hexdigest()
-        if facts.fact(store, "commands") != digest:
-            await self.tree.sync()
-            logger.info("Synced %d commands", len(commands))
-            with suppress(Unsaved):
-                await facts.set_fact(store, "commands", digest)
+        await sync(self.tree)
 
     async def spare_logins(self) -> None:
         """Wait until a login leaves the reserve whole. Discord keeps the count, so it outlives crashes."""

@@ -1,22 +1,26 @@
 """The database file's life, backups, settings and hosts."""
 
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
+import sysconfig
 import time
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from bot import doctor
+from bot.__main__ import main
 from bot.hosting import temporary_disk
 from bot.rules.refusal import Refusal
 from bot.serve import token_of
 from bot.settings import read_settings
 from bot.store import backups, database, startup
-from bot.store.backups import DAY
+from bot.store.backups import DAY, KEPT_DAYS
 from bot.store.database import Unusable
 from bot.store.startup import claimed
 
@@ -33,10 +37,16 @@ def start(path):
         return database.examine(path)
 
 
-def age(file, days):
-    then = time.time() - days * DAY
-    os.utime(file, (then, then))
-    return file
+def rotate(path, clock, days, uptime=backups.SETTLED_SECONDS):
+    """Move the clock, and keep house as a process that has run for so long. Returns the backups."""
+    clock.now += days * DAY
+    clock.uptime = uptime
+    backups.rotate(path)
+    return backups.backups(path)
+
+
+def fortnight(path, clock):
+    return [rotate(path, clock, 1)[-1] for _ in range(KEPT_DAYS)]
 
 
 def crash(path, script):
@@ -49,8 +59,19 @@ def crash(path, script):
 @pytest.fixture
 def path(tmp_path):
     start(path := tmp_path / "waystone.db")
-    run(path, "INSERT INTO facts VALUES ('mark', 'first')")
+    run(path, "CREATE TABLE marks (name, value)")
+    run(path, "INSERT INTO marks VALUES ('mark', 'first')")
     return path
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = SimpleNamespace(now=int(time.time()), uptime=0)
+    monkeypatch.setattr(backups, "_STARTED", 0)
+    monkeypatch.setattr(
+        backups, "time", SimpleNamespace(time=lambda: clock.now, monotonic=lambda: clock.uptime)
+    )
+    return clock
 
 
 @pytest.fixture
@@ -101,62 +122,116 @@ def test_a_lost_database_is_not_replaced_by_an_empty_one_while_it_has_backups(pa
 
 def test_a_crash_that_left_a_rollback_journal_is_recovered_from(path):
     rows = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 200)"
-    fill = f"{rows} INSERT INTO facts SELECT i, zeroblob(4000) FROM n"
+    fill = f"{rows} INSERT INTO marks SELECT i, zeroblob(4000) FROM n"
     crash(path, f"PRAGMA journal_mode = DELETE; PRAGMA cache_size = 1; BEGIN; {fill}")
     assert Path(f"{path}-journal").exists()
     start(path)
-    assert run(path, "SELECT value FROM facts") == [("first",)]
+    assert run(path, "SELECT value FROM marks") == [("first",)]
 
 
 def test_a_migration_is_preceded_by_a_backup_of_the_old_format(path, next_migration):
-    next_migration("UPDATE facts SET value = 'second'")
+    next_migration("UPDATE marks SET value = 'second'")
     assert start(path) == LATEST + 1
     (backup,) = backups.backups(path)
-    assert (database.examine(backup), run(backup, "SELECT value FROM facts")) == (LATEST, [("first",)])
-    assert run(path, "SELECT value FROM facts") == [("second",)]
+    assert (database.examine(backup), run(backup, "SELECT value FROM marks")) == (LATEST, [("first",)])
+    assert run(path, "SELECT value FROM marks") == [("second",)]
 
 
 def test_a_failing_migration_changes_nothing_and_piles_up_no_backups(path, next_migration):
-    next_migration("DELETE FROM facts; DELETE FROM nowhere")
+    next_migration("DELETE FROM marks; DELETE FROM nowhere")
     for _ in range(3):
         with pytest.raises(Unusable, match="brought up to date"):
             start(path)
-    assert (database.examine(path), run(path, "SELECT value FROM facts")) == (LATEST, [("first",)])
+    assert (database.examine(path), run(path, "SELECT value FROM marks")) == (LATEST, [("first",)])
     assert len(backups.backups(path)) == 1
 
 
 def test_nothing_is_migrated_if_its_backup_fails(path, next_migration):
-    next_migration("DELETE FROM facts")
+    next_migration("DELETE FROM marks")
     backups.folder(path).touch()
     with pytest.raises(OSError, match="backups"):
         start(path)
     assert database.examine(path) == LATEST
 
 
-def test_rotation_backs_up_daily_and_keeps_two_weeks_and_the_operators_files(path):
-    expired, kept = age(backups.back_up(path), 14.1), age(backups.back_up(path), 13.9)
-    own = age(backups.back_up(path, backups.folder(path) / "finale-backup.db"), 400)
-    backups.rotate(path)
-    backups.rotate(path)
-    assert (expired.exists(), kept.exists(), own.exists()) == (False, True, True)
-    assert len(backups.backups(path)) == 2
+def test_rotation_backs_up_daily_and_keeps_two_weeks_and_the_operators_files(path, clock):
+    manual = backups.back_up(path)
+    replaced = backups.restore(path, manual)
+    own = backups.back_up(path, backups.folder(path) / "finale-backup.db")
+    for _ in range(KEPT_DAYS - 1):
+        made = rotate(path, clock, 1)
+    assert rotate(path, clock, 0.9) == made
+    assert (manual.exists(), replaced.exists()) == (True, True)
+    kept = rotate(path, clock, 0.1)
+    assert kept[:-1] == made[1:]
+    assert set(backups.folder(path).iterdir()) == {own, *kept}
 
 
-def test_rotation_deletes_nothing_while_the_database_is_damaged(path):
-    old = age(backups.back_up(path), 100)
+def test_backups_by_hand_push_no_daily_one_out(path, clock):
+    good = fortnight(path, clock)
+    manual = [backups.back_up(path) for _ in range(3)]
+    assert rotate(path, clock, 0) == good + manual
+
+
+@pytest.mark.parametrize("days", [20, 4000, -0.5, -5, -4000])
+def test_a_jump_of_the_clock_costs_one_backup_and_the_daily_ones_go_on(path, clock, days):
+    good = fortnight(path, clock)
+    jumped = rotate(path, clock, days)
+    assert jumped[:-1] == good[1:]
+    assert rotate(path, clock, 0.1) == jumped
+    assert rotate(path, clock, 1)[:-1] == jumped[1:]
+
+
+@pytest.mark.parametrize("jumps", [(20, 0), (20, -20), (2, 2), (-2, -2)])
+def test_a_crash_loop_under_a_wrong_clock_neither_rotates_backups_away_nor_piles_them_up(path, clock, jumps):
+    good = fortnight(path, clock)
+    for days in jumps * 8:
+        found = rotate(path, clock, days, uptime=5)
+    assert found[:-1] == good
+    assert backups.age(path, found[-1]) == 0
+    assert rotate(path, clock, 2)[:-2] == good[1:]
+
+
+@pytest.mark.parametrize("days", [20, -20])
+def test_restore_takes_the_last_backup_made_whatever_its_date(folder, path, clock, monkeypatch, days):
+    rotate(path, clock, days)
+    run(path, "UPDATE marks SET value = 'second'")
+    rotate(path, clock, -days)
+    run(path, "DELETE FROM marks")
+    monkeypatch.setenv("WAYSTONE_DATABASE", str(path))
+    monkeypatch.setattr(sys, "argv", ["waystone", "restore"])
+    main()
+    assert run(path, "SELECT value FROM marks") == [("second",)]
+
+
+def test_backups_named_without_a_number_come_first_and_go_first(path, clock):
+    backups.folder(path).mkdir()
+    names = ("20200101-000000-000000-backup.db", "20990101-235959-999999-backup.db")
+    old = [shutil.copy(path, backups.folder(path) / name) for name in names]
+    for _ in range(KEPT_DAYS - 2):
+        made = rotate(path, clock, 1)
+    assert (made[:2], len(made)) == (old, KEPT_DAYS)
+    assert rotate(path, clock, 1)[:-1] == made[1:]
+    assert rotate(path, clock, 1)[:-2] == made[2:]
+
+
+@pytest.mark.parametrize("uptime", [5, DAY])
+def test_rotation_deletes_nothing_while_the_database_is_damaged(path, clock, uptime):
+    fortnight(path, clock)
+    good = rotate(path, clock, 1, uptime=5)
     path.write_bytes(path.read_bytes()[:4096].ljust(path.stat().st_size, b"\xff"))
     with pytest.raises(Unusable):
-        backups.rotate(path)
-    assert list(backups.folder(path).iterdir()) == [old]
+        rotate(path, clock, 100, uptime)
+    assert sorted(backups.folder(path).iterdir()) == good
 
 
 def test_a_restore_keeps_what_a_crash_left_in_the_log_and_can_be_taken_back(path):
     backup = backups.back_up(path)
-    crash(path, "UPDATE facts SET value = 'second'")
+    crash(path, "UPDATE marks SET value = 'second'")
     replaced = backups.restore(path, backup)
-    assert run(path, "SELECT value FROM facts") == [("first",)]
+    assert run(path, "SELECT value FROM marks") == [("first",)]
     backups.restore(path, replaced)
-    assert run(path, "SELECT value FROM facts") == [("second",)]
+    assert run(path, "SELECT value FROM marks") == [("second",)]
 
 
 def test_a_restore_refuses_a_bad_backup_and_a_running_bot(path):
@@ -229,12 +304,23 @@ def test_a_procfile_host_needs_a_volume(monkeypatch, environment, place, advice)
     assert advice in problem if advice else not problem
 
 
+def test_a_volume_that_hides_the_only_copy_of_the_rules_is_explained(folder, monkeypatch):
+    (folder / "data").mkdir()
+    monkeypatch.setattr(sys, "argv", ["waystone"])
+    monkeypatch.delitem(sys.modules, "data")
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="hidden by a volume"):
+        patch.setattr(sys, "path", [str(folder), sysconfig.get_path("stdlib")])
+        main()
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs file modes")
-def test_doctor_reports_every_problem_in_one_run(folder, path, monkeypatch, capsys):
+@pytest.mark.parametrize(("days", "told"), [(3, "last two days"), (-3, "Check the clock")])
+def test_doctor_reports_every_problem_in_one_run(folder, path, clock, monkeypatch, capsys, days, told):
     monkeypatch.setenv("WAYSTONE_DATABASE", str(path))
-    age(backups.back_up(path), 3)
+    backups.back_up(path)
+    clock.now += days * DAY
     path.chmod(0o644)
     assert not doctor.diagnose(read_settings())
     failures = [line for line in capsys.readouterr().out.splitlines() if line.startswith("FAIL")]
-    for failure, cure in zip(failures, ("chmod 600", "waystone backup", "DISCORD_TOKEN"), strict=True):
+    for failure, cure in zip(failures, ("chmod 600", told, "DISCORD_TOKEN"), strict=True):
         assert cure in failure

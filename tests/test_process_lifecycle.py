@@ -2,8 +2,11 @@
 
 import asyncio
 import os
+import shutil
 import signal
 import socket
+import ssl
+import subprocess
 import sys
 
 import pytest
@@ -13,9 +16,10 @@ if sys.platform != "linux":
 
 from discord import Intents
 
-from bot.store.backups import DAY, back_up, backups
+from bot.store.backups import DAY, backups, folder
 from tests.loopback import TOKEN, Discord
 from tests.loopback.campaign import Campaign, change, held, kill_under_load, no_room, query, sound
+from tests.loopback.faults import Refused
 from tests.loopback.world import APPLICATION_ID
 
 # The product with one more migration and one changed command.
@@ -32,6 +36,16 @@ from cogs.action import action
 action.description = "Try something"
 main()
 """
+OVER_TLS = """
+from discord.http import Route
+
+from bot.__main__ import main
+
+Route.BASE = Route.BASE.replace("http:", "https:")
+main()
+"""
+# What `python -m bot` does in the folder that holds this script.
+FROM_THIS_FOLDER = "import runpy; runpy.run_module('bot', run_name='__main__', alter_sys=True)"
 
 
 @pytest.fixture
@@ -109,6 +123,61 @@ async def test_a_missing_token_a_rejected_one_and_no_network_are_told_plainly(di
     assert "cannot be reached" in refusal(offline)
 
 
+async def test_an_untrusted_certificate_is_named_with_its_cure(discord, request):
+    pem, script = discord.folder / "own.pem", discord.folder / "over_tls.py"
+    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
+    await asyncio.to_thread(subprocess.check_call, [*command.split(), "-keyout", pem, "-out", pem])
+    (context := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain(pem)
+    script.write_text(OVER_TLS)
+    async with await asyncio.start_server(lambda *_: None, "127.0.0.1", 0, ssl=context) as server:
+        port = server.sockets[0].getsockname()[1]
+        told = refusal(await discord.run(target=script, port=port, PYTHONPATH=request.config.rootpath))
+    assert "signed certificate)" in told
+    assert "Install Certificates" in told
+
+
+async def test_a_volume_over_the_data_folder_holds_the_database_and_hides_no_rules(discord, request):
+    root, app, installed = request.config.rootpath, discord.folder / "app", discord.folder / "installed"
+    for package in ("bot", "cogs"):
+        shutil.copytree(root / package, app / package)
+    shutil.copytree(root / "data", installed / "data")
+    (volume := app / "data").mkdir()
+    (script := app / "start.py").write_text(FROM_THIS_FOLDER)
+    discord.database = volume / "waystone.db"
+    await discord.start(
+        target=script, PYTHONPATH=installed, RAILWAY_PROJECT_ID=1, RAILWAY_VOLUME_MOUNT_PATH=volume
+    )
+    campaign = Campaign(discord)
+    assert "Lift" in (await campaign.lift(await campaign.player())).content
+
+
+async def test_commands_that_another_copy_cleared_are_reported_and_sent_again(discord):
+    assert await (await discord.start()).stop() == 0
+    sent = len(discord.rest.commands[None])
+    discord.rest.commands[None] = []
+    assert "/roll" in refusal(await discord.run("doctor"))
+    assert len(discord.calls("sync")) == 1
+    await discord.start()
+    assert len(discord.rest.commands[None]) == sent
+
+
+async def test_a_rejected_sync_names_the_command_and_its_fields(discord, monkeypatch):
+    def reject(call, *_):
+        index = [command["name"] for command in call.json].index("character")
+        part = [part["name"] for part in call.json[index]["options"]].index("item")
+        option = [option["name"] for option in call.json[index]["options"][part]["options"]].index("weight")
+        wrong = {"_errors": [{"code": "INVALID", "message": "Not so."}]}
+        within = {"options": {str(part): {"options": {str(option): {"description": wrong}}}}}
+        (refused := Refused(50035)).body["errors"] = {str(index): {"contexts": {"0": wrong}} | within}
+        raise refused
+
+    monkeypatch.setattr(discord.rest, "_sync", reject)
+    run = await discord.run()
+    assert refusal(run) == "  /character item weight, its description: Not so."
+    assert "/character, its contexts.0: Not so." in run.output
+    assert "Discord rejected the commands" in run.output
+
+
 async def test_a_temporary_disk_is_refused_before_anything_is_written(discord):
     assert "Heroku" in refusal(await discord.run(DYNO="worker.1"))
     assert not discord.database.exists()
@@ -129,14 +198,14 @@ async def test_neither_restarts_nor_reconnections_use_the_last_logins(discord):
     assert limit["remaining"] == 100
 
 
-async def test_an_upgrade_backs_up_migrates_and_syncs_and_the_old_version_then_refuses(discord):
+async def test_an_upgrade_backs_up_migrates_and_syncs_and_the_old_version_then_refuses(discord, request):
     bot, campaign = await discord.start(), Campaign(discord)
     ash = await campaign.player()
     async with discord.gateway.outage():
         await asyncio.sleep(0.2)
         assert await bot.stop() == 0
     (script := discord.folder / "next_version.py").write_text(NEXT_VERSION)
-    bot = await discord.start(target=script)
+    bot = await discord.start(target=script, PYTHONPATH=request.config.rootpath)
     assert "Lift" in (await campaign.lift(ash)).content
     assert len(discord.calls("sync")) == 2
     (backup,) = (each for each in backups(discord.database) if "format" in each.name)
@@ -165,13 +234,15 @@ async def test_play_goes_on_from_a_backup_restored_over_a_damaged_database(disco
     await discord.start()
     await discord.press(ash, roll, "Boost")
     assert campaign.spent(ash) == before + price
-    assert len(discord.calls("sync")) == 2
+    assert len(discord.calls("sync")) == 1
 
     discord.rest.interactions_endpoint_url = "https://example.invalid/interactions"
     doctor = await discord.run("doctor")
-    assert [line.split()[0] for line in doctor.output.splitlines()] == ["ok"] * 4 + ["FAIL"]
+    assert [line.split()[0] for line in doctor.output.splitlines()] == ["ok"] * 4 + ["FAIL", "FAIL", "ok"]
     assert f"client_id={APPLICATION_ID}" in doctor.output
-    assert "Endpoint URL is set" in refusal(doctor)
+    assert "FAIL  An Interactions Endpoint URL is set" in doctor.output
+    assert "without the scope bot, View Channel, Send Messages" in doctor.output
+    assert "Discord has all" in refusal(doctor)
     files = [each for each in discord.folder.rglob("*") if "waystone.db" in str(each)]
     assert not [each for each in files if each.stat().st_mode & 0o077]
 
@@ -201,14 +272,11 @@ async def test_data_goes_thirty_days_after_a_removal_and_never_for_an_outage(dis
     change(discord.database, "UPDATE departures SET at = at - ? WHERE guild != ?", DAY, recent.guild.id)
     discord.guilds.append(back.guild)
     discord.guilds.remove(unseen.guild)
-    back_up(discord.database)
-    for expired in backups(discord.database):
-        os.utime(expired, (0, 0))
+    shutil.rmtree(folder(discord.database), ignore_errors=True)
     bot = await discord.start()
     await discord.until(lambda: "Purged server" in bot.output)
     assert departed() == {recent.guild.id, unseen.guild.id}
     kept = {-each.guild.id for each in (recent, back, unseen, outage, staying)}
     for table in ("records", "log", "visitors"):
         assert {key for (key,) in query(discord.database, f"SELECT table_id FROM {table}")} == kept
-    (fresh,) = backups(discord.database)
-    assert fresh != expired, "the running bot rotates backups, so none keeps the data for ever"
+    assert len(backups(discord.database)) == 1, "the running bot makes backups"

@@ -1,6 +1,10 @@
-"""Backups through SQLite's online backup, their expiry, and restoring one."""
+"""Backups through SQLite's online backup, their rotation, and restoring one.
+
+Files are numbered as they are made. The clock says when one is due, but never which is newer or which goes.
+"""
 
 import os
+import re
 import sqlite3
 import sys
 import time
@@ -11,23 +15,50 @@ from pathlib import Path
 from bot.store.database import Unusable, examine, open_reader, parts, sole_use
 
 DAY = 86_400
+# How many daily backups are kept.
 KEPT_DAYS = 14
-# How the names that this module gives begin. Any other file in the folder is the operator's.
-_OURS = "????????-??????-??????-"
+# A process that has run for less may be in a crash loop.
+SETTLED_SECONDS = 3600
+_STARTED = time.monotonic()
+_DAILY = "backup"
+_STAMP = "%Y%m%d-%H%M%S-%f"
+# Version 0.1 gave no numbers. Any other file in the folder is the operator's.
+_OURS = re.compile(r"(?:(?P<number>\d+)-)?(?P<stamp>\d{8}-\d{6}-\d{6})-(?P<kind>[\w-]+)\.db(?P<side>.*)")
 
 
 def folder(database: Path) -> Path:
     return database.with_name(f"{database.name}.backups")
 
 
+def _number(name: re.Match[str]) -> int:
+    return int(name["number"] or 0)
+
+
+def _files(database: Path) -> dict[Path, re.Match[str]]:
+    """Oldest first, with replaced databases, their logs, and copies that a crash cut short."""
+    names = filter(None, (_OURS.fullmatch(file.name) for file in folder(database).glob("*")))
+    return {folder(database) / name[0]: name for name in sorted(names, key=lambda n: (_number(n), n[0]))}
+
+
 def backups(database: Path) -> list[Path]:
     """Oldest first."""
-    return sorted(folder(database).glob(f"{_OURS}*backup.db"))
+    return [file for file in _files(database) if file.name.endswith("backup.db")]
+
+
+def _dailies(database: Path) -> list[Path]:
+    return [file for file, name in _files(database).items() if name["kind"] == _DAILY and not name["side"]]
+
+
+def age(database: Path, backup: Path) -> float:
+    """In seconds, by the date in its name, which copying the folder keeps. Negative if that is to come."""
+    made = datetime.strptime(_files(database)[backup]["stamp"], _STAMP).replace(tzinfo=UTC)
+    return (datetime.fromtimestamp(time.time(), UTC) - made).total_seconds()
 
 
 def _new_name(database: Path, kind: str) -> Path:
     folder(database).mkdir(mode=0o700, exist_ok=True)
-    return folder(database) / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{kind}.db"
+    number = max(map(_number, _files(database).values()), default=0) + 1
+    return folder(database) / f"{number:06}-{datetime.fromtimestamp(time.time(), UTC):{_STAMP}}-{kind}.db"
 
 
 def _discard(database: Path) -> None:
@@ -35,8 +66,8 @@ def _discard(database: Path) -> None:
         part.unlink()
 
 
-def _copy(source: Path, target: Path, finish: str) -> Path:
-    """A checked copy beside `target`, with the SQL of `finish` applied, ready to be renamed to it."""
+def _copy(source: Path, target: Path) -> Path:
+    """A checked copy beside `target`, ready to be renamed to it."""
     partial = target.with_name(f"{target.name}.partial")
     _discard(partial)
     partial.touch(mode=0o600)
@@ -44,8 +75,7 @@ def _copy(source: Path, target: Path, finish: str) -> Path:
         with closing(open_reader(source)) as original, closing(sqlite3.connect(partial)) as copy:
             original.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
-            if (verdict := copy.execute("PRAGMA quick_check(1)").fetchone()[0]) == "ok":
-                copy.executescript(finish)
+            verdict = copy.execute("PRAGMA quick_check(1)").fetchone()[0]
     except sqlite3.Error as error:
         verdict = str(error)
     if verdict != "ok":
@@ -69,28 +99,43 @@ def _rename(file: Path, target: Path) -> Path:
 def back_up(database: Path, target: Path | None = None) -> Path:
     if not database.exists() or not examine(database, thorough=False):
         raise Unusable(f"{database} is missing or empty, so there is nothing to back up.")
-    target = target or _new_name(database, "backup")
+    target = target or _new_name(database, "manual-backup")
     if target.exists():
         raise Unusable(f"{target} exists. Name a new file.")
-    return _rename(_copy(database, target, ""), target)
+    return _rename(_copy(database, target), target)
 
 
-def before_migration(database: Path, version: int) -> None:
-    """One is kept for each format, so that a migration that fails at every restart cannot fill the disk."""
-    kind = f"format{version}-backup"
-    earlier = list(folder(database).glob(f"{_OURS}{kind}.db"))
+def _renew(database: Path, kind: str) -> None:
+    """Only one of the kind is kept, so that a process that fails at every start cannot fill the disk."""
+    earlier = [file for file, name in _files(database).items() if name["kind"] == kind]
     back_up(database, _new_name(database, kind))
     for file in earlier:
         file.unlink()
 
 
+def before_migration(database: Path, version: int) -> None:
+    _renew(database, f"format{version}-backup")
+
+
+def _due(database: Path, made: list[Path]) -> bool:
+    return not made or not 0 <= age(database, made[-1]) < DAY
+
+
 def rotate(database: Path) -> None:
-    """Back up once a day. Old files go only while there is a fresh, checked backup to replace them."""
-    now = time.time()
-    if not any(0 <= now - backup.stat().st_mtime < DAY for backup in backups(database)):
-        back_up(database)
-    for file in folder(database).glob(f"{_OURS}*.db*"):
-        if now - file.stat().st_mtime > KEPT_DAYS * DAY:
+    """Back up once a day, and delete whatever is older than the daily backups that are kept.
+
+    A wrong clock can make every start look like a new day. So a backup counts as a daily one, and pushes
+    another out, only once the process has settled.
+    """
+    if time.monotonic() - _STARTED < SETTLED_SECONDS:
+        if _due(database, backups(database)):
+            _renew(database, "start-backup")
+        return
+    if _due(database, _dailies(database)):
+        back_up(database, _new_name(database, _DAILY))
+    if len(dailies := _dailies(database)) >= KEPT_DAYS:
+        files = list(_files(database))
+        for file in files[: files.index(dailies[-KEPT_DAYS])]:
             file.unlink()
 
 
@@ -101,12 +146,9 @@ def restore(database: Path, backup: Path) -> Path | None:
     with sole_use(database):
         if not examine(backup):
             raise Unusable(f"{backup} is empty, so it is no backup.")
-        # Discord may have been sent other commands since, so the next start must sync them.
-        ready = _copy(backup, database, "DELETE FROM facts WHERE name = 'commands'")
+        ready = _copy(backup, database)
         kept = _new_name(database, "replaced")
         for part in parts(database):
-            moved = _rename(part, Path(f"{kept}{part.name.removeprefix(database.name)}"))
-            moved.chmod(0o600)
-            moved.touch()
+            _rename(part, Path(f"{kept}{part.name.removeprefix(database.name)}")).chmod(0o600)
         _rename(ready, database)
     return kept if kept.exists() else None

@@ -219,6 +219,11 @@ class Rest:
             "verify_key": "0" * 64,
             "flags": 0,
             "interactions_endpoint_url": self.interactions_endpoint_url,
+            # As Discord sets up a new application.
+            "integration_types_config": {
+                kind: {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}
+                for kind in "01"
+            },
         }
 
     def _gateway_bot(self, *_):
@@ -230,17 +235,31 @@ class Rest:
         }
 
     def _sync(self, call, ids, _interaction):
+        def stored(sent):
+            """Discord leaves out what is empty or false."""
+            kept = {key: each for key, each in sent.items() if each is not False and each not in (None, [])}
+            return kept | ({"options": list(map(stored, kept["options"]))} if "options" in kept else {})
+
         scope = ids["guild"] and int(ids["guild"])
         known = {command["name"]: command["id"] for command in self.commands.get(scope, ())}
-        stamp = {"application_id": APPLICATION_ID, "version": str(snowflake())}
-        self.commands[scope] = [
-            {"description": ""} | command | stamp | {"id": known.get(command["name"]) or str(snowflake())}
-            for command in call.json
-        ]
+        defaults = {"type": 1, "description": "", "nsfw": False, "contexts": None, "integration_types": [0]}
+        self.commands[scope] = []
+        for command in call.json:
+            permissions = command.get("default_member_permissions")
+            added = {
+                "id": known.get(command["name"]) or str(snowflake()),
+                "application_id": APPLICATION_ID,
+                "version": str(snowflake()),
+                "default_member_permissions": None if permissions is None else str(permissions),
+                "name_localizations": None,
+                "description_localizations": None,
+            }
+            self.commands[scope].append(defaults | stored(command) | added)
         return self.commands[scope]
 
     def _list_commands(self, _call, ids, _interaction):
-        return self.commands.get(ids["guild"] and int(ids["guild"]), [])
+        """Discord promises no order."""
+        return self.commands.get(ids["guild"] and int(ids["guild"]), [])[::-1]
 
     def _download(self, _call, ids, _interaction):
         if upload := self.uploads.get(int(ids["upload"])):
