@@ -41,9 +41,10 @@ def same_character(exported, file):
     return holds(orjson.loads(exported)["character"], orjson.loads(file.read_bytes())["character"])
 
 
-def test_every_record_and_log_entry_is_read_whole(kept):
+@pytest.mark.parametrize("name", ["waystone.db", "fights.db", "presses.db"])
+def test_every_record_and_log_entry_is_read_whole(kept, name):
     everything = "SELECT kind, body FROM records UNION ALL SELECT 'entry', body FROM log"
-    before = query(database := kept / "waystone.db", everything)
+    before = query(database := kept / name, everything)
     with claimed(database):
         rows = query(database, everything)
     assert sorted(kind for kind, _ in rows) == sorted(kind for kind, _ in before)
