@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import bot.client  # noqa: F401  (importing the cogs fills ROUTES)
 from benchmarks.controls import parts
-from bot.replies.presses import ROUTES
+from bot.replies.router import ROUTES
 from bot.rules.drifter.roll import STAY_CONSCIOUS_SKILLS
 from tests.loopback.inputs import GROUP, SUBCOMMAND
 from tests.loopback.interaction import AUTOCOMPLETE

@@ -40,7 +40,7 @@ def _require_data() -> None:
 def _demo(once: bool) -> None:
     if not find_spec("simcord"):
         raise Refusal('The demo needs its extra. In the project\'s folder, run: pip install ".[demo]"')
-    from bot.demo import run
+    from bot.host.demo import run
 
     run(once)
 
@@ -61,11 +61,11 @@ def _operate(command: str | None, file: Path | None) -> None:
         if kept:
             print(f"The replaced database is kept, for the next {backups.KEPT_DAYS} daily backups, as {kept}")
     elif command == "doctor":
-        from bot.doctor import diagnose
+        from bot.host.doctor import diagnose
 
         sys.exit(0 if diagnose(settings) else 1)
     else:
-        from bot.serve import serve
+        from bot.host.serve import serve
 
         serve(settings)
 

@@ -11,14 +11,14 @@ from typing import Any, NoReturn
 import discord
 from discord import app_commands
 
-from bot.replies import presses
-from bot.replies.desk import Desk
+from bot.host.sync import sync
+from bot.replies import router as presses
+from bot.replies.dispatcher import Dispatcher
 from bot.replies.worker import Worker
 from bot.rules.refusal import Refusal
 from bot.rules.values import Dice
 from bot.store import retention
 from bot.store.store import Store
-from bot.sync import sync
 from cogs import (
     action,
     advance,
@@ -75,23 +75,23 @@ class Tree(app_commands.CommandTree["Waystone"]):
     async def on_error(
         self, interaction: discord.Interaction["Waystone"], error: app_commands.AppCommandError, /
     ) -> None:
-        """What goes wrong before a cog's work reaches the desk takes the same error path."""
+        """What goes wrong before a cog's work reaches the dispatcher takes the same error path."""
 
         def fail(_: object) -> NoReturn:
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
                 raise Refusal("That command has changed. Restart Discord, and type it again.")
             raise error
 
-        # Once a change is saved the desk says so, and runs no work that could report this.
+        # Once a change is saved the dispatcher says so, and runs no work that could report this.
         if (store := self.client.store) and store.has_recorded(interaction.id):
             logger.error("Interaction %d failed after its change was saved", interaction.id, exc_info=error)
-        await self.client.desk.answer(interaction, fail)
+        await self.client.dispatcher.answer(interaction, fail)
 
 
 class Waystone(discord.AutoShardedClient):
     """The database must have been through `bot.store.startup.claimed`."""
 
-    desk: Desk
+    dispatcher: Dispatcher
 
     def __init__(
         self,
@@ -124,7 +124,7 @@ class Waystone(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         self.store = store = await Store.open(self.database)
-        self.desk = Desk(self, store, self.worker, self._dice, self.clock, self._burst)
+        self.dispatcher = Dispatcher(self, store, self.worker, self._dice, self.clock, self._burst)
         await sync(self.tree)
 
     async def spare_logins(self) -> None:
@@ -153,7 +153,7 @@ class Waystone(discord.AutoShardedClient):
             super().dispatch(event, *args, **kwargs)
 
     async def on_press(self, interaction: discord.Interaction, data: dict[str, Any]) -> None:
-        await self.desk.answer(interaction, presses.work_for(data))
+        await self.dispatcher.answer(interaction, presses.work_for(data))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """An outage is a different event, and starts no countdown."""
@@ -167,8 +167,8 @@ class Waystone(discord.AutoShardedClient):
     async def finish(self) -> None:
         """Let what is in flight be saved and answered, then close the database."""
         if store := self.store:
-            await self.desk.drain(DRAIN_SECONDS)
+            await self.dispatcher.drain(DRAIN_SECONDS)
             self.store = None
             await store.close()
             # Whoever came meanwhile is being told of the restart.
-            await self.desk.drain(1)
+            await self.dispatcher.drain(1)

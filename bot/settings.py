@@ -10,7 +10,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from bot.rules.refusal import Refusal
 
 
-class Settings(BaseSettings):
+class HostSettings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="WAYSTONE_",
         env_file=".env",
@@ -30,9 +30,9 @@ class Settings(BaseSettings):
     disk_is_durable: bool = False
 
 
-def read_settings() -> Settings:
+def read_settings() -> HostSettings:
     try:
-        return Settings()
+        return HostSettings()
     except UnicodeDecodeError:
         raise Refusal(".env is not UTF-8 text. Save it again with the encoding UTF-8.") from None
     except ValidationError as error:

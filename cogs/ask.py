@@ -6,26 +6,29 @@ from bot.cards.call import call_card, look_card, new_call_card
 from bot.cards.card import Card
 from bot.cards.question import question_card
 from bot.cards.roll import roll_card
-from bot.play import actions, calls, characters, previews, questions, requests, rolls
+from bot.play import questions
+from bot.play.characters import cast as characters
+from bot.play.rolls import actions, calls, previews, requests
+from bot.play.rolls import settling as rolls
 from bot.play.sight import Sight, own_sight
-from bot.play.visit import Visit
-from bot.replies.desk import answer
-from bot.replies.presses import press
+from bot.play.transaction import Transaction
+from bot.replies.dispatcher import answer
+from bot.replies.router import press
 from bot.rules.refusal import Refusal, Unclear
 from bot.store.records import Intent, Roll
 from cogs import action, options
 
 
-def call_for(visit: Visit, intent: Intent) -> Card:
+def call_for(tx: Transaction, intent: Intent) -> Card:
     try:
-        return new_call_card(visit, calls.ask(visit, intent.text, intent.member))
+        return new_call_card(tx, calls.ask(tx, intent.text, intent.member))
     except Unclear as unclear:
-        return question_card(questions.clarify(visit, unclear, intent, requests.split_note(intent.text)[1]))
+        return question_card(questions.clarify(tx, unclear, intent, requests.split_note(intent.text)[1]))
 
 
 @options.suggesting
-def _requests(visit: Visit, typed: str, _: Interaction) -> list[tuple[str, str]]:
-    return [(text, text) for text, _ in previews.suggest(visit, None, typed)]
+def _requests(tx: Transaction, typed: str, _: Interaction) -> list[tuple[str, str]]:
+    return [(text, text) for text, _ in previews.suggest(tx, None, typed)]
 
 
 @app_commands.command(description="Narrator: call for a roll that each player answers with one tap")
@@ -37,49 +40,49 @@ def _requests(visit: Visit, typed: str, _: Interaction) -> list[tuple[str, str]]
 async def ask(interaction: Interaction, request: options.Line, member: User | None = None) -> None:
     await answer(
         interaction,
-        lambda visit: call_for(visit, Intent(verb="ask", text=request, member=member.id if member else None)),
+        lambda tx: call_for(tx, Intent(verb="ask", text=request, member=member.id if member else None)),
     )
 
 
 @press("call")
-def respond(visit: Visit, key: str, skill: str, character: str = "") -> Card:
-    outcome = actions.attempt(visit, Intent(call=key, text=skill, character=character))
+def respond(tx: Transaction, key: str, skill: str, character: str = "") -> Card:
+    outcome = actions.attempt(tx, Intent(call=key, text=skill, character=character))
     if isinstance(outcome, Roll):
-        secret = outcome.result.request.secrecy == "secret" and outcome.owner == visit.member
+        secret = outcome.result.request.secrecy == "secret" and outcome.owner == tx.member
         if not secret:
-            return call_card(visit, calls.by_id(visit, key))
-    return action.outcome_card(visit, outcome)
+            return call_card(tx, calls.by_id(tx, key))
+    return action.outcome_card(tx, outcome)
 
 
 @press("call-menu")
-def choose(visit: Visit, key: str, choice: str) -> Card:
+def choose(tx: Transaction, key: str, choice: str) -> Card:
     verb, target = choice.split()
     if verb == "for":
-        return respond(visit, key, "", target)
+        return respond(tx, key, "", target)
     if verb == "skip":
-        return call_card(visit, calls.skip(visit, calls.by_id(visit, key), characters.by_id(visit, target)))
-    roll = rolls.by_id(visit, target)
-    if own_sight(visit, roll) is Sight.NOTHING:
+        return call_card(tx, calls.skip(tx, calls.by_id(tx, key), characters.by_id(tx, target)))
+    roll = rolls.by_id(tx, target)
+    if own_sight(tx, roll) is Sight.NOTHING:
         raise Refusal("That roll is hidden from you until it is revealed.")
-    return roll_card(visit, roll, private=True)
+    return roll_card(tx, roll, private=True)
 
 
 @press("call-look")
-def look(visit: Visit, key: str) -> Card:
-    return look_card(visit, calls.by_id(visit, key))
+def look(tx: Transaction, key: str) -> Card:
+    return look_card(tx, calls.by_id(tx, key))
 
 
 @press("call-reveal")
-def reveal(visit: Visit, key: str) -> Card:
-    return call_card(visit, calls.reveal(visit, calls.by_id(visit, key)))
+def reveal(tx: Transaction, key: str) -> Card:
+    return call_card(tx, calls.reveal(tx, calls.by_id(tx, key)))
 
 
 @press("call-close")
-def close(visit: Visit, key: str) -> Card:
-    return call_card(visit, calls.close(visit, calls.by_id(visit, key)))
+def close(tx: Transaction, key: str) -> Card:
+    return call_card(tx, calls.close(tx, calls.by_id(tx, key)))
 
 
 @press("call-post")
-def post(visit: Visit, key: str) -> Card:
-    visit.require_narrator("post a call")
-    return call_card(visit, calls.by_id(visit, key))
+def post(tx: Transaction, key: str) -> Card:
+    tx.require_narrator("post a call")
+    return call_card(tx, calls.by_id(tx, key))

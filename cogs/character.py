@@ -6,10 +6,12 @@ from bot.cards.card import Card, File, notice
 from bot.cards.characters import confirmation, draft_card, joined_card, list_card
 from bot.cards.question import change_card, question_card
 from bot.cards.text import escape
-from bot.play import characters, drafts, edits, rolls, transfer
-from bot.play.visit import Visit
-from bot.replies.desk import answer
-from bot.replies.presses import press
+from bot.play.characters import cast as characters
+from bot.play.characters import drafts, edits, transfer
+from bot.play.rolls import settling as rolls
+from bot.play.transaction import Transaction
+from bot.replies.dispatcher import answer
+from bot.replies.router import press
 from bot.replies.work import AfterUpload
 from bot.rules import export
 from bot.rules.refusal import Refusal
@@ -32,30 +34,28 @@ NPC = "A character that the narrators run"
 async def create(
     interaction: Interaction, game: str, name: options.Name, stats: options.Stats = "", npc: bool = False
 ) -> None:
-    def work(visit: Visit) -> Card:
+    def work(tx: Transaction) -> Card:
         if stats:
-            return joined_card(visit, characters.create(visit, options.game_of(game), name, stats, npc))
-        return draft_card(visit, drafts.start(visit, options.game_of(game), name, npc))
+            return joined_card(tx, characters.create(tx, options.game_of(game), name, stats, npc))
+        return draft_card(tx, drafts.start(tx, options.game_of(game), name, npc))
 
     await answer(interaction, work)
 
 
 @press("draft")
-def on_draft(visit: Visit, member: str, stamp: str, choice: str) -> Card:
-    if int(member) != visit.member:
+def on_draft(tx: Transaction, member: str, revision: str, choice: str) -> Card:
+    if int(member) != tx.member:
         raise Refusal("That draft is another member's.")
-    draft = drafts.current(visit)
-    if visit.stamp(draft) != stamp:
-        return draft_card(visit, draft)
+    draft = drafts.current(tx)
+    if tx.revision(draft) != revision:
+        return draft_card(tx, draft)
     if choice == "-discard":
-        visit.remove(draft)
+        tx.remove(draft)
         return notice("The draft is discarded.", fresh=False)
     if choice == "-finish":
-        character = drafts.finish(visit, draft)
-        return action.act(visit, draft.then) if draft.then else joined_card(visit, character)
-    return draft_card(
-        visit, drafts.back(visit, draft) if choice == "-back" else drafts.answer(visit, draft, choice)
-    )
+        character = drafts.finish(tx, draft)
+        return action.act(tx, draft.then) if draft.then else joined_card(tx, character)
+    return draft_card(tx, drafts.back(tx, draft) if choice == "-back" else drafts.answer(tx, draft, choice))
 
 
 @group.command(name="set", description="Set stats to exact values")
@@ -64,24 +64,24 @@ def on_draft(visit: Visit, member: str, stamp: str, choice: str) -> Card:
 )
 @whose
 async def set_stats(interaction: Interaction, stats: options.Stats, character: str = "") -> None:
-    def work(visit: Visit) -> Card:
-        edits.set_stats(visit, characters.chosen(visit, character), stats)
-        return change_card(visit)
+    def work(tx: Transaction) -> Card:
+        edits.set_stats(tx, characters.chosen(tx, character), stats)
+        return change_card(tx)
 
     await answer(interaction, work)
 
 
 @press("switch")
-def switch_to(visit: Visit, name: str) -> Card:
-    characters.switch(visit, characters.chosen(visit, name))
-    return list_card(visit)
+def switch_to(tx: Transaction, name: str) -> Card:
+    characters.switch(tx, characters.chosen(tx, name))
+    return list_card(tx)
 
 
 @group.command(description="Change which character you play")
 @app_commands.describe(character="Whom to play")
 @whose
 async def switch(interaction: Interaction, character: str) -> None:
-    await answer(interaction, lambda visit: switch_to(visit, character))
+    await answer(interaction, lambda tx: switch_to(tx, character))
 
 
 @group.command(name="list", description="List your characters, and restore or erase deleted ones")
@@ -93,9 +93,9 @@ async def list_all(interaction: Interaction) -> None:
 @app_commands.describe(name="The new name", character=options.WHOSE)
 @whose
 async def rename(interaction: Interaction, name: options.Name, character: str = "") -> None:
-    def work(visit: Visit) -> Card:
-        characters.rename(visit, characters.chosen(visit, character), name)
-        return change_card(visit)
+    def work(tx: Transaction) -> Card:
+        characters.rename(tx, characters.chosen(tx, character), name)
+        return change_card(tx)
 
     await answer(interaction, work)
 
@@ -104,8 +104,8 @@ async def rename(interaction: Interaction, name: options.Name, character: str = 
 @app_commands.describe(character=options.WHOSE)
 @whose
 async def delete(interaction: Interaction, character: str = "") -> None:
-    def work(visit: Visit) -> Card:
-        found = characters.chosen(visit, character)
+    def work(tx: Transaction) -> Card:
+        found = characters.chosen(tx, character)
         return confirmation(
             f"Delete {found.name}? /character list can restore them.", "Delete", "delete", found.id
         )
@@ -114,36 +114,36 @@ async def delete(interaction: Interaction, character: str = "") -> None:
 
 
 @press("delete")
-def confirm_delete(visit: Visit, key: str) -> Card:
-    characters.delete(visit, rolls.close_for(visit, characters.chosen(visit, key)))
-    return change_card(visit)
+def confirm_delete(tx: Transaction, key: str) -> Card:
+    characters.delete(tx, rolls.close_for(tx, characters.chosen(tx, key)))
+    return change_card(tx)
 
 
 @press("restore")
-def restore(visit: Visit, key: str) -> Card:
-    characters.restore(visit, characters.deleted(visit, key))
-    return list_card(visit)
+def restore(tx: Transaction, key: str) -> Card:
+    characters.restore(tx, characters.deleted(tx, key))
+    return list_card(tx)
 
 
 @press("erase-ask")
-def ask_to_erase(visit: Visit, key: str) -> Card:
+def ask_to_erase(tx: Transaction, key: str) -> Card:
     return confirmation(
-        f"Erase {characters.deleted(visit, key).name}? This cannot be undone.", "Erase", "erase", key
+        f"Erase {characters.deleted(tx, key).name}? This cannot be undone.", "Erase", "erase", key
     )
 
 
 @press("erase")
-def erase(visit: Visit, key: str) -> Card:
-    characters.erase(visit, characters.deleted(visit, key))
-    return list_card(visit)
+def erase(tx: Transaction, key: str) -> Card:
+    characters.erase(tx, characters.deleted(tx, key))
+    return list_card(tx)
 
 
 @group.command(name="export", description="Download a character as JSON")
 @app_commands.describe(character=options.WHOSE)
 @whose
 async def export_file(interaction: Interaction, character: str = "") -> None:
-    def work(visit: Visit) -> Card:
-        found = characters.chosen(visit, character)
+    def work(tx: Transaction) -> Card:
+        found = characters.chosen(tx, character)
         stem = "".join(letter for letter in found.name if letter.isascii() and letter.isalnum())
         file = File(f"waystone-{stem or 'character'}.json", export.write_file(characters.profile_of(found)))
         return Card(
@@ -158,11 +158,11 @@ async def export_file(interaction: Interaction, character: str = "") -> None:
 @group.command(name="import", description="Bring in a character from an exported file")
 @app_commands.describe(file="A file from /character export", npc=NPC)
 async def import_file(interaction: Interaction, file: Attachment, npc: bool = False) -> None:
-    def bring_in(visit: Visit, content: bytes) -> Card:
-        outcome = transfer.import_file(visit, content, npc)
-        return joined_card(visit, outcome) if isinstance(outcome, Character) else question_card(outcome)
+    def bring_in(tx: Transaction, content: bytes) -> Card:
+        outcome = transfer.import_file(tx, content, npc)
+        return joined_card(tx, outcome) if isinstance(outcome, Character) else question_card(outcome)
 
-    def work(_: Visit) -> AfterUpload:
+    def work(_: Transaction) -> AfterUpload:
         export.check_size(file.size)
         return AfterUpload(file.read, bring_in)
 

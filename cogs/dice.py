@@ -6,13 +6,15 @@ from discord import Interaction, app_commands
 
 from bot.cards import odds as odds_cards
 from bot.cards.card import Card, button
-from bot.cards.dice import roll_card
+from bot.cards.dice.roll import roll_card
 from bot.cards.question import question_card
-from bot.play import characters, free_dice, previews, questions
-from bot.play.drifter_rolls import sheet_of
-from bot.play.visit import Visit
-from bot.replies.desk import answer
-from bot.replies.presses import press
+from bot.play import questions
+from bot.play.characters import cast as characters
+from bot.play.drifter.rolls import sheet_of
+from bot.play.rolls import free_dice, previews
+from bot.play.transaction import Transaction
+from bot.replies.dispatcher import answer
+from bot.replies.router import press
 from bot.replies.work import InWorker
 from bot.rules.dice.notation import parse
 from bot.rules.dice.workload import check_size
@@ -24,14 +26,14 @@ from cogs import options
 Dice = app_commands.Range[str, 1, 500]
 
 
-def throw(visit: Visit, intent: Intent) -> Card:
+def throw(tx: Transaction, intent: Intent) -> Card:
     secret = free_dice.hides(intent.text) or intent.secret
     try:
-        rolled = free_dice.throw(visit, intent.text, secret)
+        rolled = free_dice.throw(tx, intent.text, secret)
     except Unclear as unclear:
-        return question_card(questions.clarify(visit, unclear, intent))
-    card = roll_card(visit.caller.name, rolled)
-    card.rows = [[button("Again", "again", visit.number)]]
+        return question_card(questions.clarify(tx, unclear, intent))
+    card = roll_card(tx.caller.name, rolled)
+    card.rows = [[button("Again", "again", tx.number)]]
     card.private, card.fresh = secret, True
     return card
 
@@ -41,32 +43,32 @@ def throw(visit: Visit, intent: Intent) -> Card:
     dice="d20+5 · 4d6kh3 · 6x 3d6! · 2d6 # a comment", secret="Only you and the narrator's /log see it"
 )
 async def roll(interaction: Interaction, dice: Dice, secret: bool = False) -> None:
-    await answer(interaction, lambda visit: throw(visit, Intent(verb="dice", text=dice, secret=secret)))
+    await answer(interaction, lambda tx: throw(tx, Intent(verb="dice", text=dice, secret=secret)))
 
 
 @press("again")
-def again(visit: Visit, number: str) -> Card:
-    text, secret = free_dice.earlier(visit, int(number))
-    return throw(visit, Intent(verb="dice", text=text, secret=secret))
+def again(tx: Transaction, number: str) -> Card:
+    text, secret = free_dice.earlier(tx, int(number))
+    return throw(tx, Intent(verb="dice", text=text, secret=secret))
 
 
-def work_out_odds(visit: Visit, intent: Intent) -> Card | InWorker:
+def work_out_odds(tx: Transaction, intent: Intent) -> Card | InWorker:
     try:
         if free_dice.looks_like_dice(intent.text):
             request = parse(free_dice.as_comparison(intent.text))
             check_size(request)
             return InWorker(partial(odds_cards.dice_odds, request))
-        character = characters.chosen(visit, intent.character)
-        result = previews.preview(visit, character, intent.text)
+        character = characters.chosen(tx, intent.character)
+        result = previews.preview(tx, character, intent.text)
     except Unclear as unclear:
-        return question_card(questions.clarify(visit, unclear, intent))
+        return question_card(questions.clarify(tx, unclear, intent))
     if result.game == "journey":
         return InWorker(partial(odds_cards.journey_odds, character.name, result))
     if not needs_die(result.request):
         raise Refusal(f"{result.request.name} needs no roll, so it has no odds.")
     sheet = sheet_of(character)
     rate, spare = (
-        boost_rate(sheet, result, visit.settings.drifter),
+        boost_rate(sheet, result, tx.settings.drifter),
         sheet.energy - (result.price.pay if result.price else 0),
     )
     return InWorker(partial(odds_cards.drifter_odds, character.name, result, rate, spare))
@@ -80,5 +82,5 @@ def work_out_odds(visit: Visit, intent: Intent) -> Card | InWorker:
 async def odds(interaction: Interaction, request: Dice, character: str = "") -> None:
     await answer(
         interaction,
-        lambda visit: work_out_odds(visit, Intent(verb="odds", text=request, character=character)),
+        lambda tx: work_out_odds(tx, Intent(verb="odds", text=request, character=character)),
     )

@@ -7,21 +7,22 @@ from discord import Interaction, app_commands
 from bot.cards import guide, rulebook
 from bot.cards.card import Card, notice
 from bot.cards.characters import confirmation
-from bot.play import privacy as own_data
-from bot.play.visit import Visit
-from bot.replies.desk import answer
-from bot.replies.presses import press
+from bot.play.campaign import privacy as own_data
+from bot.play.transaction import Transaction
+from bot.replies.dispatcher import answer
+from bot.replies.router import press
 from bot.replies.work import InWorker
-from bot.rules.typed import counted, fold
+from bot.rules.typed import fold
 from bot.rules.values import title
+from bot.rules.wording import counted
 from cogs import options
 
 
 @options.suggesting
-def _topics(visit: Visit, typed: str, _: Interaction) -> list[tuple[str, str]]:
+def _topics(tx: Transaction, typed: str, _: Interaction) -> list[tuple[str, str]]:
     wanted = fold(typed)
     found = sorted(
-        (key for key in rulebook.topics(visit.settings) if wanted in key), key=lambda key: key.find(wanted)
+        (key for key in rulebook.topics(tx.settings) if wanted in key), key=lambda key: key.find(wanted)
     )
     return [(title(key), key) for key in found[:25]]
 
@@ -30,7 +31,7 @@ def _topics(visit: Visit, typed: str, _: Interaction) -> list[tuple[str, str]]:
 @app_commands.describe(topic="boosting · lift · warrior · wisdom")
 @app_commands.autocomplete(topic=_topics)
 async def rules(interaction: Interaction, topic: options.Line) -> None:
-    await answer(interaction, lambda visit: rulebook.rules_card(visit.settings, topic))
+    await answer(interaction, lambda tx: rulebook.rules_card(tx.settings, topic))
 
 
 @app_commands.command(name="help", description="How to make a first roll, or a first call")
@@ -44,18 +45,16 @@ async def privacy(interaction: Interaction) -> None:
 
 
 @press("my-data")
-def download(visit: Visit) -> InWorker:
-    return InWorker(partial(guide.data_card, visit.store.path, visit.member, own_data.holdings(visit)))
+def download(tx: Transaction) -> InWorker:
+    return InWorker(partial(guide.data_card, tx.store.path, tx.member, own_data.holdings(tx)))
 
 
 @press("forget-ask")
-def ask_to_erase(_: Visit) -> Card:
+def ask_to_erase(_: Transaction) -> Card:
     question = "Erase all your characters, rolls and log entries, in every server? This cannot be undone."
     return confirmation(question, "Erase my data", "forget")
 
 
 @press("forget")
-def erase(visit: Visit) -> Card:
-    return notice(
-        f"Your data is erased, including {counted(own_data.erase(visit), 'character')}.", fresh=False
-    )
+def erase(tx: Transaction) -> Card:
+    return notice(f"Your data is erased, including {counted(own_data.erase(tx), 'character')}.", fresh=False)

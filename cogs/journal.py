@@ -6,10 +6,11 @@ from discord import Interaction, app_commands
 
 from bot.cards.card import Blank, Card, Form, address
 from bot.cards.sheet import sheet_card
-from bot.play import characters, journal
-from bot.play.visit import Visit
-from bot.replies.desk import answer
-from bot.replies.presses import press
+from bot.play.characters import cast as characters
+from bot.play.characters import journal
+from bot.play.transaction import Transaction
+from bot.replies.dispatcher import answer
+from bot.replies.router import press
 from bot.rules.profile import NOTES_LENGTH
 from bot.store.records import Character
 from cogs import options
@@ -17,11 +18,12 @@ from cogs.character import group, whose
 
 
 async def _write(
-    interaction: Interaction, name: str, change: Callable[[Visit, Character], Character], gear: bool = True
+    interaction: Interaction,
+    name: str,
+    change: Callable[[Transaction, Character], Character],
+    gear: bool = True,
 ) -> None:
-    await answer(
-        interaction, lambda visit: sheet_card(visit, change(visit, characters.chosen(visit, name)), gear=gear)
-    )
+    await answer(interaction, lambda tx: sheet_card(tx, change(tx, characters.chosen(tx, name)), gear=gear))
 
 
 @group.command(description="Add, change or remove something that you carry")
@@ -39,9 +41,7 @@ async def item(
     weight: app_commands.Range[float, 0, 9999] | None = None,
     character: str = "",
 ) -> None:
-    await _write(
-        interaction, character, lambda visit, found: journal.set_item(visit, found, name, count, weight)
-    )
+    await _write(interaction, character, lambda tx, found: journal.set_item(tx, found, name, count, weight))
 
 
 @group.command(description="Write down or remove a talent")
@@ -61,11 +61,11 @@ async def talent(
     remove: bool = False,
     character: str = "",
 ) -> None:
-    def change(visit: Visit, found: Character) -> Character:
+    def change(tx: Transaction, found: Character) -> Character:
         if remove:
-            return journal.drop_talent(visit, found, name)
-        found = journal.set_talent(visit, found, name, note)
-        return journal.set_action(visit, found, name, request) if request else found
+            return journal.drop_talent(tx, found, name)
+        found = journal.set_talent(tx, found, name, note)
+        return journal.set_action(tx, found, name, request) if request else found
 
     await _write(interaction, character, change)
 
@@ -80,7 +80,7 @@ async def talent(
 async def action(
     interaction: Interaction, name: options.Name, request: options.Line = "", character: str = ""
 ) -> None:
-    await _write(interaction, character, lambda visit, found: journal.set_action(visit, found, name, request))
+    await _write(interaction, character, lambda tx, found: journal.set_action(tx, found, name, request))
 
 
 @group.command(description="Set or remove the picture on a sheet")
@@ -91,21 +91,19 @@ async def action(
 async def portrait(
     interaction: Interaction, link: app_commands.Range[str, 1, 512] = "", character: str = ""
 ) -> None:
-    await _write(
-        interaction, character, lambda visit, found: journal.set_portrait(visit, found, link), gear=False
-    )
+    await _write(interaction, character, lambda tx, found: journal.set_portrait(tx, found, link), gear=False)
 
 
 @group.command(description="Edit a character's notes")
 @app_commands.describe(character=options.WHOSE)
 @whose
 async def notes(interaction: Interaction, character: str = "") -> None:
-    await answer(interaction, lambda visit: notes_form(visit, character))
+    await answer(interaction, lambda tx: notes_form(tx, character))
 
 
 @press("notes-form")
-def notes_form(visit: Visit, name: str) -> Form:
-    found = characters.chosen(visit, name)
+def notes_form(tx: Transaction, name: str) -> Form:
+    found = characters.chosen(tx, name)
     blank = Blank(
         "Notes, for you and the narrator", found.journal.notes, NOTES_LENGTH, required=False, paragraph=True
     )
@@ -113,5 +111,5 @@ def notes_form(visit: Visit, name: str) -> Form:
 
 
 @press("notes")
-def save_notes(visit: Visit, key: str, text: str) -> Card:
-    return sheet_card(visit, journal.set_notes(visit, characters.chosen(visit, key), text), gear=True)
+def save_notes(tx: Transaction, key: str, text: str) -> Card:
+    return sheet_card(tx, journal.set_notes(tx, characters.chosen(tx, key), text), gear=True)

@@ -5,13 +5,18 @@ from collections.abc import Callable
 from bot.cards.call import new_call_card
 from bot.cards.card import Blank, Card, Form, Reply, address
 from bot.cards.tracker import tracker_card
-from bot.play import actions, characters, drifter_fights, encounters, journey_rolls, requests, rolls
-from bot.play.visit import Stale, Visit
-from bot.replies.presses import press
+from bot.play.characters import cast as characters
+from bot.play.drifter import fights as drifter_fights
+from bot.play.journey import rolls as journey_rolls
+from bot.play.rolls import actions, requests
+from bot.play.rolls import settling as rolls
+from bot.play.scenes import encounters
+from bot.play.transaction import Stale, Transaction
+from bot.replies.router import press
 from bot.rules.drifter.book import BOOK, Mix
 from bot.rules.refusal import Refusal
-from bot.rules.typed import counted
 from bot.rules.values import title
+from bot.rules.wording import counted
 from bot.rules.words import read_number
 from bot.store.records import Character, Intent, Roll
 from cogs import action
@@ -23,110 +28,110 @@ def on_tracker(route: str) -> Callable[[Callable[..., Reply | None]], None]:
 
     def register(handler: Callable[..., Reply | None]) -> None:
         @press(route)
-        def checked(visit: Visit, stamp: str, *arguments: str) -> Reply:
-            if visit.stamp(encounters.current(visit)) != stamp:
-                return unspent(tracker_card(visit), Stale())
-            return handler(visit, *arguments) or tracker_card(visit)
+        def checked(tx: Transaction, revision: str, *arguments: str) -> Reply:
+            if tx.revision(encounters.current(tx)) != revision:
+                return unspent(tracker_card(tx), Stale())
+            return handler(tx, *arguments) or tracker_card(tx)
 
     return register
 
 
-def _attempt(visit: Visit, character: Character, text: str) -> Card | None:
+def _attempt(tx: Transaction, character: Character, text: str) -> Card | None:
     """The tracker shows the roll of whoever's turn it is. Any other roll, or a question, gets a card."""
-    outcome = actions.attempt(visit, Intent(text=text, character=character.id))
+    outcome = actions.attempt(tx, Intent(text=text, character=character.id))
     if isinstance(outcome, Roll):
         actor, sheet = (
-            encounters.actor(visit, encounters.current(visit)),
-            characters.by_id(visit, character.id).sheet,
+            encounters.actor(tx, encounters.current(tx)),
+            characters.by_id(tx, character.id).sheet,
         )
-        open_roll = characters.by_id(visit, character.id).open_roll
+        open_roll = characters.by_id(tx, character.id).open_roll
         if (
             (actor and actor.id == character.id)
             if open_roll
             else not (sheet.game == "drifter" and sheet.owes_save)
         ):
             return None
-    return action.outcome_card(visit, outcome)
+    return action.outcome_card(tx, outcome)
 
 
 @on_tracker("act")
-def act(visit: Visit, choice: str) -> Card | None:
-    character = encounters.acting(visit)
+def act(tx: Transaction, choice: str) -> Card | None:
+    character = encounters.acting(tx)
     move, _, target = choice.partition(":")
-    if target and (earlier := rolls.open_roll(visit, character)):
-        rolls.keep(visit, earlier)
-    names = requests.target_names(visit, character.sheet)
+    if target and (earlier := rolls.open_roll(tx, character)):
+        rolls.keep(tx, earlier)
+    names = requests.target_names(tx, character.sheet)
     # Closing the earlier roll may have felled this target, and then the redrawn tracker says so.
     if target and target not in names:
         return None
-    return _attempt(visit, character, f"{move} {requests.aimed_at(names.get(target, ''))}".strip())
+    return _attempt(tx, character, f"{move} {requests.aimed_at(names.get(target, ''))}".strip())
 
 
 @on_tracker("step")
-def step(visit: Visit, tile: str) -> Card | None:
-    character = encounters.acting(visit)
-    if not drifter_fights.current(visit).fighters[character.id].steps:
-        return _attempt(visit, character, f"reposition {tile}")
-    drifter_fights.step(visit, character, tile)
+def step(tx: Transaction, tile: str) -> Card | None:
+    character = encounters.acting(tx)
+    if not drifter_fights.current(tx).fighters[character.id].steps:
+        return _attempt(tx, character, f"reposition {tile}")
+    drifter_fights.step(tx, character, tile)
     return None
 
 
 @on_tracker("ticks")
-def take_time(visit: Visit, length: str) -> None:
-    character = encounters.acting(visit)
-    cost = counted(journey_rolls.spend_ticks(visit, character, length), "tick")
-    encounters.announce(visit, f"{character.name}'s {length} action takes {cost}.", character)
+def take_time(tx: Transaction, length: str) -> None:
+    character = encounters.acting(tx)
+    cost = counted(journey_rolls.spend_ticks(tx, character, length), "tick")
+    encounters.announce(tx, f"{character.name}'s {length} action takes {cost}.", character)
 
 
 @on_tracker("end-turn")
-def end_turn(visit: Visit) -> Card:
-    encounters.end_turn(visit)
-    return tracker_card(visit, ping=True)
+def end_turn(tx: Transaction) -> Card:
+    encounters.end_turn(tx)
+    return tracker_card(tx, ping=True)
 
 
 @on_tracker("foe-attack")
-def foe_attack(visit: Visit, choice: str) -> Card | None:
+def foe_attack(tx: Transaction, choice: str) -> Card | None:
     foe, index, target = choice.split(":")
-    call = drifter_fights.attack(visit, foe, int(index), characters.by_id(visit, target))
-    return new_call_card(visit, call) if call else None
+    call = drifter_fights.attack(tx, foe, int(index), characters.by_id(tx, target))
+    return new_call_card(tx, call) if call else None
 
 
 @on_tracker("foe-move")
-def foe_move(visit: Visit, choice: str) -> None:
-    drifter_fights.move_foes(visit, *choice.split(":"))
+def foe_move(tx: Transaction, choice: str) -> None:
+    drifter_fights.move_foes(tx, *choice.split(":"))
 
 
 @on_tracker("hit")
-def hit(visit: Visit) -> None:
-    drifter_fights.land_hit(visit)
+def hit(tx: Transaction) -> None:
+    drifter_fights.land_hit(tx)
 
 
 @on_tracker("hit-form")
-def hit_form(visit: Visit) -> Form:
-    waiting = drifter_fights.next_hit(visit)
+def hit_form(tx: Transaction) -> Form:
+    waiting = drifter_fights.next_hit(tx)
     most = BOOK.retaliation[waiting.level - 1].most
     blanks = [
         Blank(f"Health damage (up to {most.health} at this level)", str(waiting.usual.health), 3),
         Blank(f"Energy damage (up to {most.energy} at this level)", str(waiting.usual.energy), 3),
         Blank("Level", str(waiting.level), 3),
     ]
-    return Form("Retaliation", address("hit-mix", visit.stamp(encounters.current(visit))), blanks)
+    return Form("Retaliation", address("hit-mix", tx.revision(encounters.current(tx))), blanks)
 
 
 @on_tracker("hit-mix")
-def hit_with_mix(visit: Visit, health: str, energy: str, level: str) -> None:
+def hit_with_mix(tx: Transaction, health: str, energy: str, level: str) -> None:
     mix = Mix(
         health=read_number(health, "health damage", 0, 99), energy=read_number(energy, "energy damage", 0, 99)
     )
-    drifter_fights.land_hit(visit, read_number(level, "the level", 1, len(BOOK.retaliation)), mix)
+    drifter_fights.land_hit(tx, read_number(level, "the level", 1, len(BOOK.retaliation)), mix)
 
 
 @on_tracker("react")
-def react(visit: Visit, move: str) -> Card | None:
+def react(tx: Transaction, move: str) -> Card | None:
     """A narrator's tap is for their own character if that one can react, and otherwise for anyone's."""
-    possible = drifter_fights.reactions(visit, drifter_fights.current(visit), move)
-    own = [each for each in possible if each[0].owner == visit.member] or [
-        each for each in possible if characters.controls(visit, each[0])
+    possible = drifter_fights.reactions(tx, drifter_fights.current(tx), move)
+    own = [each for each in possible if each[0].owner == tx.member] or [
+        each for each in possible if characters.controls(tx, each[0])
     ]
     if not own:
         needs = (
@@ -136,5 +141,5 @@ def react(visit: Visit, move: str) -> Card | None:
         )
         raise Refusal(f"For {title(move)}, your character needs a dash and {needs}. Nothing is spent.")
     reactor, victim = own[0]
-    whom = "" if victim == reactor.id else requests.target_names(visit, reactor.sheet)[victim]
-    return _attempt(visit, reactor, f"{move} {requests.aimed_at(whom)}".strip())
+    whom = "" if victim == reactor.id else requests.target_names(tx, reactor.sheet)[victim]
+    return _attempt(tx, reactor, f"{move} {requests.aimed_at(whom)}".strip())

@@ -6,9 +6,9 @@ import discord
 import pytest
 from discord import app_commands
 
-from bot import doctor
 from bot.client import PERMISSIONS
-from bot.sync import differences
+from bot.host import doctor
+from bot.host.sync import differences
 from tests.loopback.rest import Rest
 
 

@@ -5,8 +5,8 @@ import pytest
 from PIL import Image
 
 from bot.cards.charts import bar_chart, stacked_chart
-from bot.cards.dice import fairness_lines, roll_card
-from bot.cards.dice_odds import odds_card
+from bot.cards.dice.odds import odds_card
+from bot.cards.dice.roll import fairness_lines, roll_card
 from bot.cards.text import CONTENT_LIMIT, size
 from bot.rules.dice.notation import parse
 from bot.rules.dice.roller import roll

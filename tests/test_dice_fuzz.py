@@ -3,8 +3,8 @@
 import os
 import random
 
-from bot.cards.dice import roll_card
-from bot.cards.dice_odds import odds_card
+from bot.cards.dice.odds import odds_card
+from bot.cards.dice.roll import roll_card
 from bot.cards.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, size
 from bot.rules.dice.hiding import doubt, hiding_words
 from bot.rules.dice.notation import parse

@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image
 
-from bot.cards.board import draw_board
+from bot.cards.drifter.board import draw_board
 
 
 @pytest.fixture

@@ -8,11 +8,14 @@ import pytest
 from pydantic import ValidationError
 
 from bot.cards.card import Suggestions
-from bot.play import edits, house_rules, previews, roster
-from bot.play.characters import chosen, create
-from bot.play.requests import vocabulary
-from bot.play.visit import Caller, Visit
-from bot.replies import wire
+from bot.play.campaign import house_rules
+from bot.play.characters import edits
+from bot.play.characters.cast import chosen, create
+from bot.play.rolls import previews
+from bot.play.rolls.requests import vocabulary
+from bot.play.scenes import roster
+from bot.play.transaction import Caller, Transaction
+from bot.replies import messages as wire
 from bot.rules.drifter.book import BOOK
 from bot.rules.refusal import Refusal
 from bot.store.records import Intent
@@ -128,7 +131,7 @@ async def test_any_text_gives_a_result_or_a_refusal(table, game):
     )
 
     def visit():
-        return Visit(table.client.store, caller, random, table.now)
+        return Transaction(table.client.store, caller, random, table.now)
 
     heaps = [
         ODD,

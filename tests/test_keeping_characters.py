@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.play import characters
+from bot.play.characters import cast as characters
 from bot.rules.journey.sheet import MOST_SKILLS
 from tests.simulated import ASH
 

@@ -36,7 +36,7 @@ async def faults(server, press):
         return f"expected {press['reply']}, and got {outline(reply, press)}: {reply!r}"
     if missing := [word for word in press["shows"] if word.lower() not in readable(reply)]:
         return f"{missing} is not in {reply!r}"
-    return stored.differences(after, stored.patched(before, press["changes"]))
+    return stored.differences(after, stored.patched(before, stored.as_replayed(press["changes"], before)))
 
 
 @every_format

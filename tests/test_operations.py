@@ -13,11 +13,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot import doctor
 from bot.__main__ import main
-from bot.hosting import temporary_disk
+from bot.host import doctor
+from bot.host.disks import temporary_disk
+from bot.host.serve import token_of
 from bot.rules.refusal import Refusal
-from bot.serve import token_of
 from bot.settings import read_settings
 from bot.store import backups, database, startup
 from bot.store.backups import DAY, KEPT_DAYS

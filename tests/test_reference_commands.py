@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from bot.cards import rulebook
-from bot.play import free_dice
+from bot.play.rolls import free_dice
 from bot.rules.refusal import Refusal
-from bot.store.records import Settings
+from bot.store.records import TableSettings
 
 
 async def test_dice_need_no_character_and_can_be_rolled_again_after_a_restart(table):
@@ -131,8 +131,8 @@ async def test_the_log_says_whether_the_dice_look_fair(table):
 
 
 def test_every_topic_has_a_few_lines():
-    for topic in rulebook.topics(Settings()):
-        card = rulebook.rules_card(Settings(), topic)
+    for topic in rulebook.topics(TableSettings()):
+        card = rulebook.rules_card(TableSettings(), topic)
         assert 2 < len(card.lines) < 12, topic
 
 
@@ -141,7 +141,7 @@ async def test_every_label_on_a_sheet_has_a_topic(ann, bo):
         labels = re.findall(r"\*\*([A-Za-z ]+)\*\*", (await member.run("sheet")).body)
         assert len(labels) > 5
         for label in labels:
-            assert rulebook.rules_card(Settings(), label).lines
+            assert rulebook.rules_card(TableSettings(), label).lines
 
 
 @pytest.mark.parametrize(
@@ -152,7 +152,7 @@ async def test_every_label_on_a_sheet_has_a_topic(ann, bo):
     ],
 )
 def test_the_tables_game_comes_first_and_each_game_has_its_own_topic(first, headline, headings):
-    card = rulebook.rules_card(Settings(), "hit points", first=first)
+    card = rulebook.rules_card(TableSettings(), "hit points", first=first)
     assert card.headline == headline
     assert [line for line in card.lines if line.startswith("**")] == headings
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from discord import app_commands
 
-from bot.replies.presses import ROUTES
+from bot.replies.router import ROUTES
 from tests.simulated import Shown
 
 OUTSIDERS = ["other", "other_narrator", "stranger"]

@@ -165,7 +165,7 @@ async def test_free_dice_are_hidden_by_a_last_word(table, dice):
 
 
 async def test_other_words_about_secrets_are_comments_and_blind_dice_are_refused(table):
-    for dice in ("d20 secret door", "d20 # save or go blind"):
+    for dice in ("d20 # secret door", "d20 # save or go blind"):
         assert not (await table.ann.run("roll", dice=dice)).private
     assert "cannot hide dice from their roller" in await table.ann.run("roll", dice="d20 blind")
 

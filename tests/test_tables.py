@@ -4,7 +4,7 @@ import csv
 import io
 
 from bot.cards import log as log_cards
-from bot.play.house_rules import NUMBERS
+from bot.play.campaign.house_rules import NUMBERS
 
 
 async def test_a_channel_becomes_its_own_campaign_and_characters_come_along(table, ann):

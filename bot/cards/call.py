@@ -3,25 +3,25 @@
 from bot.cards.card import MENU_LENGTH, Card, Component, Row, Style, aside, button, in_rows, menus
 from bot.cards.roll import CALL, RollView
 from bot.cards.text import bar, escape
-from bot.play import calls
+from bot.play.rolls import calls
 from bot.play.sight import own_sight, public_sight
-from bot.play.visit import Visit
-from bot.rules.typed import listed, signed
+from bot.play.transaction import Transaction
 from bot.rules.values import title
+from bot.rules.wording import listed, signed
 from bot.store.records import Call, Character
 
 # An extended task shows its latest rolls.
 ROLLS_SHOWN = 25
 
 
-def _terms(visit: Visit, call: Call, uncovered: bool) -> list[str]:
+def _terms(tx: Transaction, call: Call, uncovered: bool) -> list[str]:
     request = call.request
     if request.game == "drifter":
-        skill = visit.settings.drifter.skills.get(request.skill)
+        skill = tx.settings.drifter.skills.get(request.skill)
         terms = [title(request.ability)] if skill and skill.ability != request.ability else []
         terms += [] if request.save else [f"cost {request.cost}"]
     else:
-        house, target = visit.settings.journey, visit.get(Character, request.target)
+        house, target = tx.settings.journey, tx.get(Character, request.target)
         usual = house.skills.get(request.skill, request.attribute)
         terms = [house.label(request.attribute)] if usual != request.attribute else []
         terms += (
@@ -42,12 +42,12 @@ def _answering(call: Call) -> list[Component]:
     return [button("Pick a skill" if call.montage else "Roll", "call", call.id, "", style=Style.GO)]
 
 
-def call_card(visit: Visit, call: Call) -> Card:
-    made = calls.answers(visit, call)
-    waiting, composite = calls.waiting(visit, call, made), calls.goal(call)
-    views = [RollView(visit, roll, public_sight(roll), CALL) for roll in made[-ROLLS_SHOWN:]]
+def call_card(tx: Transaction, call: Call) -> Card:
+    made = calls.answers(tx, call)
+    waiting, composite = calls.waiting(tx, call, made), calls.goal(call)
+    views = [RollView(tx, roll, public_sight(roll), CALL) for roll in made[-ROLLS_SHOWN:]]
     lines = [aside(escape(call.note))] if call.note else []
-    terms = [f"**{escape(calls.subject(visit, call))}**", *_terms(visit, call, call.revealed)]
+    terms = [f"**{escape(calls.subject(tx, call))}**", *_terms(tx, call, call.revealed)]
     finished = call.closed
     if composite:
         progress = calls.progress(made)
@@ -58,9 +58,7 @@ def call_card(visit: Visit, call: Call) -> Card:
         lines.append(view.headline())
         if len(views) <= 8:
             lines += [*view.arithmetic(), *view.stakes()]
-    skipped = [
-        visit.get(Character, key) for key in call.skipped if all(roll.character != key for roll in made)
-    ]
+    skipped = [tx.get(Character, key) for key in call.skipped if all(roll.character != key for roll in made)]
     lines += [f"{escape(each.name)} is skipped." for each in skipped if each]
     if waiting:
         lines.append(f"**Still to roll:** {escape(listed((each.name for each in waiting), 'and'))}")
@@ -95,24 +93,24 @@ def _controls(
     return [first, *in_rows(spends[: 5 * room], max(2, -(-min(len(spends), 5 * room) // room))), *more]
 
 
-def look_card(visit: Visit, call: Call) -> Card:
+def look_card(tx: Transaction, call: Call) -> Card:
     """The call as the caller may see it."""
-    views = [RollView(visit, roll, own_sight(visit, roll)) for roll in calls.answers(visit, call)]
+    views = [RollView(tx, roll, own_sight(tx, roll)) for roll in calls.answers(tx, call)]
     lines = [line for view in views for line in (view.headline(), *view.arithmetic())]
     terms = [
-        f"**{escape(calls.subject(visit, call))}**",
-        *_terms(visit, call, call.revealed or visit.narrator),
+        f"**{escape(calls.subject(tx, call))}**",
+        *_terms(tx, call, call.revealed or tx.narrator),
     ]
     return Card(" · ".join(terms), lines or ["No one has rolled yet."], private=True, fresh=True)
 
 
-def new_call_card(visit: Visit, call: Call) -> Card:
+def new_call_card(tx: Transaction, call: Call) -> Card:
     """Anyone can read the command behind a public reply, so a call with a secret TN is posted apart."""
-    card = call_card(visit, call)
+    card = call_card(tx, call)
     card.fresh = True
     if not (call.request.game == "journey" and call.request.secret_tn):
         return card
-    receipt = look_card(visit, call)
+    receipt = look_card(tx, call)
     receipt.lines = ["The call is posted without its TN. If it did not appear, tap Post."]
     receipt.rows, receipt.announcement = [[button("Post", "call-post", call.id)]], card
     return receipt

@@ -3,18 +3,19 @@
 from bot.cards import sheet
 from bot.cards.card import MENU_LENGTH, Card, Style, aside, button, choices, menus
 from bot.cards.text import escape
-from bot.play import advancement, characters, drafts
-from bot.play.visit import Visit
+from bot.play.characters import advancement, drafts
+from bot.play.characters import cast as characters
+from bot.play.transaction import Transaction
 from bot.rules.drifter.advance import PRICE
 from bot.rules.profile import Profile
 from bot.rules.steps import Offer, Step
-from bot.rules.typed import counted
+from bot.rules.wording import counted
 from bot.store.records import Character, Draft
 
 
-def draft_card(visit: Visit, draft: Draft) -> Card:
-    reached, answers = drafts.progress(visit, draft)
-    route = ("draft", visit.member, visit.stamp(draft))
+def draft_card(tx: Transaction, draft: Draft) -> Card:
+    reached, answers = drafts.progress(tx, draft)
+    route = ("draft", tx.member, tx.revision(draft))
     steer = [button("Back", *route, "-back")] if answers else []
     steer.append(button("Discard", *route, "-discard"))
     name = f"**{escape(draft.name)}**"
@@ -24,7 +25,7 @@ def draft_card(visit: Visit, draft: Draft) -> Card:
         return Card(
             f"{name} · {reached.question}", list(map(escape, reached.lines)), [*rows, steer], private=True
         )
-    lines = sheet.stat_lines(Profile(name=draft.name, sheet=reached), visit.settings)
+    lines = sheet.stat_lines(Profile(name=draft.name, sheet=reached), tx.settings)
     return Card(
         f"{name} · Ready?",
         lines,
@@ -33,22 +34,18 @@ def draft_card(visit: Visit, draft: Draft) -> Card:
     )
 
 
-def joined_card(visit: Visit, character: Character) -> Card:
+def joined_card(tx: Transaction, character: Character) -> Card:
     """A player's new sheet is announced; a narrator-run one is not."""
-    card = sheet.sheet_card(visit, character, public=bool(character.owner))
+    card = sheet.sheet_card(tx, character, public=bool(character.owner))
     example = "lift, cost 2" if character.sheet.game == "drifter" else "perception, tn 4"
     option = "" if character.owner else ", with the option “character”"
     card.lines, card.fresh = [*card.lines, "", aside(f"Roll with /action {example}{option}")], True
     return card
 
 
-def list_card(visit: Visit) -> Card:
-    playing = characters.active(visit, visit.member)
-    kept = [
-        each
-        for each in visit.all(Character)
-        if each.owner == visit.member or (not each.owner and visit.narrator)
-    ]
+def list_card(tx: Transaction) -> Card:
+    playing = characters.active(tx, tx.member)
+    kept = [each for each in tx.all(Character) if each.owner == tx.member or (not each.owner and tx.narrator)]
     kept.sort(key=lambda each: (each.deleted, not each.owner, each.id))
     lines = [
         escape(characters.label(each))
@@ -81,8 +78,8 @@ def _price_list(offers: list[Offer]) -> list[str]:
     return [f"**{escape(', '.join(each))}**\n{prices}" for prices, each in names.items()]
 
 
-def prices_card(visit: Visit, character: Character) -> Card:
-    offers, sheet = advancement.offers(visit, character), character.sheet
+def prices_card(tx: Transaction, character: Character) -> Card:
+    offers, sheet = advancement.offers(tx, character), character.sheet
     buyable = [offer for offer in offers if not offer.obstacle][: 4 * MENU_LENGTH]
     if sheet.game == "journey":
         lines = [f"Prices in XP. Potential {sheet.potential} caps each modifier.", *_price_list(offers)]
@@ -93,7 +90,7 @@ def prices_card(visit: Visit, character: Character) -> Card:
         options = [(offer.label, offer.what) for offer in buyable]
     if not buyable:
         lines.insert(0, "**Nothing can be bought yet.**")
-    rows = choices(options, "Buy", 2, "buy", character.id, visit.stamp(character))
+    rows = choices(options, "Buy", 2, "buy", character.id, tx.revision(character))
     headline = f"**{escape(character.name)}** · {advancement.purse(character)}"
     return Card(headline, lines, [*rows, [button("Sheet", "sheet", character.id, 0)]], private=True)
 

@@ -11,7 +11,7 @@ from functools import cache
 from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.rules.typed import percent
+from bot.rules.wording import percent
 
 WIDTH, HEIGHT = 720, 440
 MARGIN = 20

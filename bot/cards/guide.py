@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.cards.card import Card, File, Style, button
-from bot.play import privacy
+from bot.play.campaign import privacy
 from bot.rules.refusal import Refusal
 from bot.store.backups import KEPT_DAYS
 from bot.store.retention import PURGE_DAYS

@@ -4,15 +4,15 @@ from bot.cards.call import call_card
 from bot.cards.card import Card
 from bot.cards.party import party_card
 from bot.cards.tracker import tracker_card
-from bot.play.posts import BOARD, TRACKER
-from bot.play.visit import Visit
+from bot.play.campaign.posts import BOARD, TRACKER
+from bot.play.transaction import Transaction
 from bot.store.records import Call
 
 
-def draw(visit: Visit, name: str) -> Card:
+def draw(tx: Transaction, name: str) -> Card:
     if name == TRACKER:
-        return tracker_card(visit)
+        return tracker_card(tx)
     if name == BOARD:
-        return party_card(visit)
-    call = visit.get(Call, name)
-    return call_card(visit, call) if call else Card("This call was taken back.")
+        return party_card(tx)
+    call = tx.get(Call, name)
+    return call_card(tx, call) if call else Card("This call was taken back.")

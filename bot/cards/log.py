@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.cards.card import Card, File, Style, button
-from bot.cards.dice import fairness_lines
+from bot.cards.dice.roll import fairness_lines
 from bot.cards.text import clip, escape
 from bot.store import log
 from bot.store.entries import Entry

@@ -1,19 +1,19 @@
 """Exact chances of an action. These run in the worker process, the only one that loads Pillow."""
 
 from bot.cards.card import Card, File
-from bot.cards.drifter_roll import cost_line
+from bot.cards.drifter.roll import cost_line
 from bot.cards.text import escape
-from bot.rules.dice.tree import Request
+from bot.rules.dice.tree import Notation
 from bot.rules.drifter.roll import DrifterRoll, Outcome
 from bot.rules.journey.ladder import Pool
 from bot.rules.journey.roll import JourneyRoll
-from bot.rules.typed import number, percent, signed
+from bot.rules.wording import number, percent, signed
 
 MOST_HELD = 10
 
 
-def dice_odds(request: Request) -> Card:
-    from bot.cards.dice_odds import odds_card
+def dice_odds(request: Notation) -> Card:
+    from bot.cards.dice.odds import odds_card
 
     return odds_card(request)
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.cards.card import Card, Row, button, choices, notice
 from bot.cards.text import CONTENT_LIMIT, clip, escape, fit
-from bot.play.characters import READY_MADE
-from bot.play.visit import Visit
+from bot.play.characters.cast import READY_MADE
+from bot.play.transaction import Transaction
 from bot.rules.values import title
 from bot.store.records import Question
 
@@ -22,9 +22,9 @@ def question_card(question: Question) -> Card:
     return notice(question.text, rows)
 
 
-def change_card(visit: Visit, rows: Sequence[Row] = ()) -> Card:
-    """Announces the visit's change. One with anything covered is for the narrator alone."""
-    first, *rest = [escape(clip(text, 950)) for text, _ in visit.told]
-    undo = [] if visit.final else [button("Undo", "undo", visit.number)]
-    private = any(cover for _, cover in visit.told)
+def change_card(tx: Transaction, rows: Sequence[Row] = ()) -> Card:
+    """Announces the tx's change. One with anything covered is for the narrator alone."""
+    first, *rest = [escape(clip(text, 950)) for text, _ in tx.told]
+    undo = [] if tx.final else [button("Undo", "undo", tx.number)]
+    private = any(cover for _, cover in tx.told)
     return Card(fit([first], CONTENT_LIMIT), rest, [*rows, undo], private=private, fresh=True)

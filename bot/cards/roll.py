@@ -2,17 +2,22 @@
 
 from functools import cached_property
 
-from bot.cards import drifter_roll, journey_roll
 from bot.cards.card import Card, Colour, Component, Style, aside, button, in_rows
+from bot.cards.drifter import roll as drifter_roll
+from bot.cards.journey import roll as journey_roll
 from bot.cards.text import escape
-from bot.play import drifter_boosts, drifter_rolls, figures, journey_luck, rolls
+from bot.play import figures
+from bot.play.drifter import boosts as drifter_boosts
+from bot.play.drifter import rolls as drifter_rolls
+from bot.play.journey import luck as journey_luck
+from bot.play.rolls import settling as rolls
 from bot.play.sight import Sight, action_name, journey_outcome, own_sight, public_sight, summary
-from bot.play.visit import Visit
+from bot.play.transaction import Transaction
 from bot.rules.drifter.book import BOOK
 from bot.rules.drifter.roll import STAY_CONSCIOUS_SKILLS, DrifterRoll, Outcome, can_help
 from bot.rules.drifter.sheet import DrifterSheet
-from bot.rules.typed import number
 from bot.rules.values import title
+from bot.rules.wording import number
 from bot.store.records import Character, Roll
 
 # Which card a button is on, and so which to redraw.
@@ -24,16 +29,16 @@ LATER = "l"
 class RollView:
     """A roll as one audience may see it."""
 
-    def __init__(self, visit: Visit, roll: Roll, sight: Sight, home: str = OWN) -> None:
-        self.visit, self.roll, self.sight, self.home = visit, roll, sight, home
-        character = visit.get(Character, roll.character)
+    def __init__(self, tx: Transaction, roll: Roll, sight: Sight, home: str = OWN) -> None:
+        self.tx, self.roll, self.sight, self.home = tx, roll, sight, home
+        character = tx.get(Character, roll.character)
         self.sheet = character.sheet if character else None
-        self.open = rolls.is_open(visit, roll)
-        self._stamp = visit.stamp(roll)
+        self.open = rolls.is_open(tx, roll)
+        self._revision = tx.revision(roll)
 
     def offer(self, label: str, verb: str, style: Style = Style.QUIET) -> Component:
         whose = f"{self.roll.name}: " if self.home == CALL and verb != "defend" else ""
-        return button(whose + label, "roll", self.roll.id, self._stamp, self.home, verb, style=style)
+        return button(whose + label, "roll", self.roll.id, self._revision, self.home, verb, style=style)
 
     def headline(self) -> str:
         roll, result, sheet = self.roll, self.roll.result, self.sheet
@@ -49,7 +54,7 @@ class RollView:
         if roll.void:
             return f"~~{' · '.join(parts)}~~ · void"
         if sheet and roll.owner:
-            house = self.visit.settings.journey
+            house = self.tx.settings.journey
             parts.append(
                 figures.energy(sheet) if sheet.game == "drifter" else figures.gauge(sheet, "luck", house)
             )
@@ -85,7 +90,7 @@ class RollView:
         if result.dice:
             lines.append(drifter_roll.verdict(result))
         elif not self.roll.aftermath:
-            lines.append(self.visit.settings.drifter.fill(BOOK.moves[result.request.move].means))
+            lines.append(self.tx.settings.drifter.fill(BOOK.moves[result.request.move].means))
         return lines
 
     def stakes(self) -> list[str]:
@@ -103,7 +108,7 @@ class RollView:
     def reroll_terms(self) -> str:
         result, sheet = self.roll.result, self.sheet
         if self.open and result.game == "drifter" and isinstance(sheet, DrifterSheet):
-            return drifter_roll.reroll_terms(self.visit, sheet, result)
+            return drifter_roll.reroll_terms(self.tx, sheet, result)
         return ""
 
     def boosts(self) -> list[Component]:
@@ -112,13 +117,13 @@ class RollView:
         if not self.open or sheet is None or self.sight is Sight.NOTHING:
             return []
         if result.game == "drifter" and sheet.game == "drifter":
-            return drifter_roll.boost_buttons(self.visit, sheet, result, self.offer)
+            return drifter_roll.boost_buttons(self.tx, sheet, result, self.offer)
         if (
             result.game == "journey"
             and sheet.game == "journey"
             and journey_roll.luck_can_help(result, self.sight)
         ):
-            return journey_roll.luck_buttons(sheet, result, self.visit.settings.journey, self.offer)
+            return journey_roll.luck_buttons(sheet, result, self.tx.settings.journey, self.offer)
         return []
 
     def main_buttons(self) -> list[Component]:
@@ -141,7 +146,7 @@ class RollView:
             return [
                 self.offer(f"{title(skill)} save", skill, Style.DANGER) for skill in STAY_CONSCIOUS_SKILLS
             ]
-        if self.open and (defender := journey_luck.defender(self.visit, roll)):
+        if self.open and (defender := journey_luck.defender(self.tx, roll)):
             return [self.offer(f"{defender.name}: defend with 1 luck", "defend")]
         return self.accept_buttons()
 
@@ -161,20 +166,20 @@ class RollView:
     def _has_ally(self, result: DrifterRoll) -> bool:
         return bool(BOOK.disciplines[result.discipline].ally) and any(
             each.sheet.game == "drifter" and can_help(each.sheet, result) and each.id != self.roll.character
-            for each in self.visit.all(Character)
+            for each in self.tx.all(Character)
             if not each.deleted
         )
 
     def further_buttons(self) -> list[Component]:
         result, sheet, buttons = self.roll.result, self.sheet, []
         if self.open and result.game == "drifter" and isinstance(sheet, DrifterSheet):
-            buttons += drifter_roll.further_buttons(self.visit, sheet, result, self.offer)
-        if result.game == "drifter" and drifter_boosts.can_amend(self.visit, self.roll):
+            buttons += drifter_roll.further_buttons(self.tx, sheet, result, self.offer)
+        if result.game == "drifter" and drifter_boosts.can_amend(self.tx, self.roll):
             buttons.append(self.offer("Amend cost", "amend"))
         return buttons if self.roll.void else [*buttons, self.offer("Void", "void", Style.DANGER)]
 
     def explanation(self) -> list[str]:
-        result, settings = self.roll.result, self.visit.settings
+        result, settings = self.roll.result, self.tx.settings
         if result.game == "drifter":
             return drifter_roll.explanation(result, settings.drifter)
         return journey_roll.explanation(result, settings.journey)
@@ -188,11 +193,11 @@ class RollView:
         return drifter_roll.COLOURS[result.outcome] if result.dice else Colour.PLAIN
 
 
-def roll_card(visit: Visit, roll: Roll, explained: bool = False, private: bool = False) -> Card:
+def roll_card(tx: Transaction, roll: Roll, explained: bool = False, private: bool = False) -> Card:
     """Public, unless the table may see nothing of it; then it shows what the caller may."""
     private = private or public_sight(roll) is Sight.NOTHING
-    sight = own_sight(visit, roll) if private else public_sight(roll)
-    view = RollView(visit, roll, sight, EXPLAINED if explained else OWN)
+    sight = own_sight(tx, roll) if private else public_sight(roll)
+    view = RollView(tx, roll, sight, EXPLAINED if explained else OWN)
     if sight is Sight.NOTHING:
         return Card(
             view.headline(), ["Only a narrator can see the result."], private=True, colour=Colour.MUTED
@@ -200,7 +205,7 @@ def roll_card(visit: Visit, roll: Roll, explained: bool = False, private: bool =
     lines, second = view.lines(), view.urgent_buttons() + view.aid_buttons()
     if not view.open and not roll.void and view.arithmetic():
         lines.append(aside("This roll is closed."))
-    if roll.hidden and (not roll.call or visit.narrator or not private):
+    if roll.hidden and (not roll.call or tx.narrator or not private):
         second.append(view.offer("Reveal", "reveal"))
     if explained:
         lines += ["", *view.explanation()]
@@ -209,29 +214,29 @@ def roll_card(visit: Visit, roll: Roll, explained: bool = False, private: bool =
     return Card(view.headline(), lines, rows, private=private, colour=view.colour())
 
 
-def new_roll_card(visit: Visit, roll: Roll) -> Card:
+def new_roll_card(tx: Transaction, roll: Roll) -> Card:
     """The card for a roll just made, with whatever happened on the way to it."""
-    card = roll_card(visit, roll)
+    card = roll_card(tx, roll)
     earlier = []
-    for text, cover in visit.told[:-1]:
+    for text, cover in tx.told[:-1]:
         if text.startswith(summary(roll, Sight.ALL)):
             break
         earlier.append(aside(escape(cover or text)))
     card.lines, card.fresh = [*card.lines, *earlier], True
-    for closed in visit.changes.values():
+    for closed in tx.changes.values():
         if isinstance(closed, Roll) and closed.owed and closed.id != roll.id:
-            card.rows = [*card.rows, RollView(visit, closed, Sight.ALL, LATER).accept_buttons()]
+            card.rows = [*card.rows, RollView(tx, closed, Sight.ALL, LATER).accept_buttons()]
     if card.private and not roll.call:
-        view = RollView(visit, roll, Sight.NOTHING)
+        view = RollView(tx, roll, Sight.NOTHING)
         card.announcement = Card(
             view.headline(), rows=[[view.offer("Look", "look"), view.offer("Reveal", "reveal")]]
         )
     return card
 
 
-def help_card(visit: Visit, roll: Roll, ally: Character) -> Card:
-    view, sheet = RollView(visit, roll, Sight.ALL), drifter_rolls.sheet_of(ally)
-    boosts = drifter_boosts.affordable_boosts(visit, sheet, drifter_boosts.result_of(roll))
+def help_card(tx: Transaction, roll: Roll, ally: Character) -> Card:
+    view, sheet = RollView(tx, roll, Sight.ALL), drifter_rolls.sheet_of(ally)
+    boosts = drifter_boosts.affordable_boosts(tx, sheet, drifter_boosts.result_of(roll))
     buttons = [
         view.offer(f"Boost {energy} → {outcome.label}", f"aid-{outcome.value}", Style.PRIMARY)
         for outcome, energy in boosts.items()

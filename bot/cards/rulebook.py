@@ -17,10 +17,10 @@ from bot.rules.journey.book import ATTRIBUTE_NAMES
 from bot.rules.journey.book import BOOK as JOURNEY
 from bot.rules.journey.builder import starting_dice
 from bot.rules.refusal import Refusal
-from bot.rules.typed import listed, quoted
 from bot.rules.values import Game, Source, title
+from bot.rules.wording import listed, quoted
 from bot.rules.words import phrase
-from bot.store.records import Settings
+from bot.store.records import TableSettings
 
 Topic = tuple[str, Sequence[Ruling]]
 _MARKS: dict[Source, str] = {"page": "rulebook", "codex": "codex", "wiki": "wiki", "house": "**house rule**"}
@@ -122,7 +122,7 @@ def _drifter_topics() -> Iterator[Topic]:
     yield "skills", [_list("codex", DRIFTER.skills)]
 
 
-def _journey_topics(settings: Settings) -> Iterator[Topic]:
+def _journey_topics(settings: TableSettings) -> Iterator[Topic]:
     house = settings.journey
     for key, each in JOURNEY.attributes.items():
         names = listed(title(name) for name, meant in ATTRIBUTE_NAMES.items() if meant == key)
@@ -170,25 +170,27 @@ def _gathered(topics: Iterator[Topic]) -> dict[str, list[Ruling]]:
 
 @cache
 def _default_books() -> dict[Game, dict[str, list[Ruling]]]:
-    return {"drifter": _gathered(_drifter_topics()), "journey": _gathered(_journey_topics(Settings()))}
+    return {"drifter": _gathered(_drifter_topics()), "journey": _gathered(_journey_topics(TableSettings()))}
 
 
-def books(settings: Settings) -> dict[Game, dict[str, list[Ruling]]]:
+def books(settings: TableSettings) -> dict[Game, dict[str, list[Ruling]]]:
     extra = _gathered(_drifter_skill(key, skill) for key, skill in settings.drifter.extra_skills.items())
     default = _default_books()
     journey = (
-        default["journey"] if settings.journey == Settings().journey else _gathered(_journey_topics(settings))
+        default["journey"]
+        if settings.journey == TableSettings().journey
+        else _gathered(_journey_topics(settings))
     )
     return {"drifter": default["drifter"] | extra, "journey": journey}
 
 
-def topics(settings: Settings) -> list[str]:
+def topics(settings: TableSettings) -> list[str]:
     """Every name that `/rules` knows."""
     names = [key for book in books(settings).values() for key in book]
     return list(dict.fromkeys([*names, *BOT_TOPICS, *DRIFTER_WORDS, *JOURNEY_WORDS, *BOT_WORDS]))
 
 
-def rules_card(settings: Settings, text: str, *, first: Game = "drifter") -> Card:
+def rules_card(settings: TableSettings, text: str, *, first: Game = "drifter") -> Card:
     """A word that both games use is explained for both, under a heading each, the table's game `first`."""
     known = books(settings)
     name = _named(text, topics(settings))

@@ -1,26 +1,28 @@
 """`/sheet`, with its controls and further pages."""
 
-from bot.cards import drifter_sheet, journey_sheet
 from bot.cards.card import MENU_LENGTH, Card, Row, button, menus
+from bot.cards.drifter import sheet as drifter_sheet
+from bot.cards.journey import sheet as journey_sheet
 from bot.cards.text import escape, pages
-from bot.play import characters, figures
-from bot.play.visit import Visit
+from bot.play import figures
+from bot.play.characters import cast as characters
+from bot.play.transaction import Transaction
 from bot.rules.drifter.book import BOOK as DRIFTER
 from bot.rules.drifter.sheet import usable_skills
 from bot.rules.journey.book import BOOK as JOURNEY
 from bot.rules.profile import Journal, Profile
 from bot.rules.values import title
-from bot.store.records import Character, Settings
+from bot.store.records import Character, TableSettings
 
 
-def headline(profile: Profile, settings: Settings) -> str:
+def headline(profile: Profile, settings: TableSettings) -> str:
     sheet = profile.sheet
     kind = drifter_sheet.kind(sheet) if sheet.game == "drifter" else escape(title(sheet.race))
     free_xp = [f"XP {sheet.xp}"] if sheet.game == "journey" else []
     return " · ".join([f"**{escape(profile.name)}**", kind, *figures.resources(sheet, settings), *free_xp])
 
 
-def stat_lines(profile: Profile, settings: Settings) -> list[str]:
+def stat_lines(profile: Profile, settings: TableSettings) -> list[str]:
     sheet = profile.sheet
     if sheet.game == "drifter":
         return drifter_sheet.lines(sheet, settings.drifter)
@@ -52,7 +54,7 @@ def _own_lines(journal: Journal) -> list[str]:
     return [*_section("Saved actions", actions), *_section("Notes", journal.notes.splitlines())]
 
 
-def _rollable(character: Character, settings: Settings) -> list[tuple[str, str]]:
+def _rollable(character: Character, settings: TableSettings) -> list[tuple[str, str]]:
     sheet = character.sheet
     if sheet.game == "drifter":
         moves = [
@@ -73,11 +75,11 @@ def _rollable(character: Character, settings: Settings) -> list[tuple[str, str]]
 
 
 def sheet_card(
-    visit: Visit, character: Character, page: int = 0, public: bool = False, gear: bool = False
+    tx: Transaction, character: Character, page: int = 0, public: bool = False, gear: bool = False
 ) -> Card:
     """Notes and saved actions are only for whoever may change the character."""
-    settings = visit.settings
-    own = not public and characters.controls(visit, character)
+    settings = tx.settings
+    own = not public and characters.controls(tx, character)
     stats = pages(stat_lines(character, settings))
     journal = _gear_lines(character) + (_own_lines(character.journal) if own else [])
     empty = "Nothing here yet. See /character item, talent, action and notes." if own else "Nothing carried."

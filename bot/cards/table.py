@@ -2,11 +2,11 @@
 
 from bot.cards.card import Card, Style, button
 from bot.cards.text import escape
-from bot.play.house_rules import EDITS
-from bot.play.visit import Visit, default_table
+from bot.play.campaign.house_rules import EDITS
+from bot.play.transaction import Transaction, default_table
 from bot.rules.journey.builder import starting_dice
 from bot.rules.values import Game, title
-from bot.store.records import Settings
+from bot.store.records import TableSettings
 
 
 def _number_line(name: str, value: int, default: int, means: str) -> str:
@@ -14,7 +14,7 @@ def _number_line(name: str, value: int, default: int, means: str) -> str:
     return f"**{name.replace('_', ' ')}: {value}**{changed}\n{means}"
 
 
-def house_card(settings: Settings, game: Game) -> Card:
+def house_card(settings: TableSettings, game: Game) -> Card:
     house = settings.drifter if game == "drifter" else settings.journey
     lines = [_number_line(EDITS, int(settings.narrator_edits_only), 0, "1 reserves hand edits for narrators")]
     if game == "drifter":
@@ -42,11 +42,11 @@ def house_card(settings: Settings, game: Game) -> Card:
     )
 
 
-def narrators_card(visit: Visit) -> Card:
-    names = [f"<@{member}>" for member in visit.settings.narrators]
-    if not visit.caller.guild:
+def narrators_card(tx: Transaction) -> Card:
+    names = [f"<@{member}>" for member in tx.settings.narrators]
+    if not tx.caller.guild:
         names = ["you"]
-    elif visit.table == default_table(visit.caller):
+    elif tx.table == default_table(tx.caller):
         names.append("anyone with Manage Server")
     return Card(
         f"Narrators here: {', '.join(names) or 'none; a member with Manage Channels can appoint one'}.",
@@ -54,8 +54,8 @@ def narrators_card(visit: Visit) -> Card:
     )
 
 
-def opened_card(visit: Visit, reopened: bool) -> Card:
-    name = escape(visit.settings.name or "This channel")
+def opened_card(tx: Transaction, reopened: bool) -> Card:
+    name = escape(tx.settings.name or "This channel")
     lines = [
         "Its characters, rolls and log are back as they were."
         if reopened
@@ -63,7 +63,7 @@ def opened_card(visit: Visit, reopened: bool) -> Card:
         "Players can copy in their characters from the server's default table.",
     ]
     return Card(
-        f"**{name}** is a table of its own, and <@{visit.member}> narrates.",
+        f"**{name}** is a table of its own, and <@{tx.member}> narrates.",
         lines,
         [[button("Bring my characters", "bring", style=Style.GO)]],
     )

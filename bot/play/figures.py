@@ -9,9 +9,9 @@ from bot.rules.journey.book import BOOK, JourneyHouse
 from bot.rules.journey.ladder import pool_at
 from bot.rules.journey.sheet import JourneySheet
 from bot.rules.profile import Sheet
-from bot.rules.typed import number
 from bot.rules.values import title
-from bot.store.records import Character, Settings
+from bot.rules.wording import number
+from bot.store.records import Character, TableSettings
 
 GAUGE_LABELS = {"hp": "HP", "ego": "Ego", "luck": "Luck"}
 
@@ -22,7 +22,7 @@ def drifter_states(sheet: DrifterSheet) -> list[str]:
     )
 
 
-def states(sheet: Sheet, settings: Settings) -> list[str]:
+def states(sheet: Sheet, settings: TableSettings) -> list[str]:
     return drifter_states(sheet) if sheet.game == "drifter" else effects.states(sheet, settings.journey)
 
 
@@ -34,7 +34,7 @@ def energy(sheet: DrifterSheet) -> str:
     return f"Energy {number(sheet.energy)}/{sheet.max_energy}"
 
 
-def resources(sheet: Sheet, settings: Settings) -> list[str]:
+def resources(sheet: Sheet, settings: TableSettings) -> list[str]:
     match sheet:
         case DrifterSheet():
             shown = [energy(sheet), f"Health {sheet.health}/{sheet.max_health}"]
@@ -86,7 +86,7 @@ def _journey(sheet: JourneySheet, house: JourneyHouse) -> dict[str, object]:
     }
 
 
-def differences(before: Sheet, after: Sheet, settings: Settings) -> str:
+def differences(before: Sheet, after: Sheet, settings: TableSettings) -> str:
     old, new = (
         (_drifter(sheet) if sheet.game == "drifter" else _journey(sheet, settings.journey))
         | {"State": " and ".join(states(sheet, settings)) or "well"}
@@ -105,7 +105,7 @@ def condition(left: int, most: int) -> str:
     return "down" if not left else "unhurt" if left >= most else "hurt" if 2 * left > most else "badly hurt"
 
 
-def shown_resources(character: Character, settings: Settings, exact: bool) -> str:
+def shown_resources(character: Character, settings: TableSettings, exact: bool) -> str:
     sheet, house = character.sheet, settings.journey
     if character.owner or exact:
         return " · ".join(resources(sheet, settings))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.play.visit import Visit
+from bot.play.transaction import Transaction
 from bot.rules.profile import Profile
 from bot.rules.refusal import Refusal, Unclear
 from bot.store.records import Intent, Question
@@ -21,31 +21,29 @@ class Asking(Refusal):
 
 
 def ask(
-    visit: Visit, text: str, answers: Sequence[tuple[str, Intent]], profile: Profile | None = None
+    tx: Transaction, text: str, answers: Sequence[tuple[str, Intent]], profile: Profile | None = None
 ) -> Question:
-    newest_first = sorted(visit.all(Question), key=lambda question: question.id, reverse=True)
-    own = [question for question in newest_first if question.member == visit.member]
+    newest_first = sorted(tx.all(Question), key=lambda question: question.id, reverse=True)
+    own = [question for question in newest_first if question.member == tx.member]
     for old in own[KEPT_PER_MEMBER - 1 :] + newest_first[KEPT_PER_TABLE - 1 :]:
-        visit.remove(old)
+        tx.remove(old)
     answers = tuple(answers[:MOST_ANSWERS])
-    return visit.put(
-        Question(id=visit.new_id(), member=visit.member, text=text, answers=answers, profile=profile)
-    )
+    return tx.put(Question(id=tx.new_id(), member=tx.member, text=text, answers=answers, profile=profile))
 
 
-def clarify(visit: Visit, unclear: Unclear, intent: Intent, note: str = "") -> Question:
+def clarify(tx: Transaction, unclear: Unclear, intent: Intent, note: str = "") -> Question:
     suffix = f" # {note}" if note else ""
     return ask(
-        visit, str(unclear), [(label, intent.but(text=text + suffix)) for label, text in unclear.readings]
+        tx, str(unclear), [(label, intent.but(text=text + suffix)) for label, text in unclear.readings]
     )
 
 
-def take(visit: Visit, key: str) -> Question:
+def take(tx: Transaction, key: str) -> Question:
     """A question is answered once."""
-    question = visit.get(Question, key)
+    question = tx.get(Question, key)
     if question is None:
         raise Refusal("That was already answered, or newer questions replaced it. Nothing more was spent.")
-    if question.member != visit.member:
+    if question.member != tx.member:
         raise Refusal("That question is for another member.")
-    visit.remove(question)
+    tx.remove(question)
     return question

@@ -2,9 +2,9 @@
 
 from enum import IntEnum
 
-from bot.play.visit import Visit
+from bot.play.transaction import Transaction
 from bot.rules.journey.roll import JourneyRoll
-from bot.rules.typed import number
+from bot.rules.wording import number
 from bot.store.records import Roll
 
 
@@ -21,11 +21,11 @@ def public_sight(roll: Roll) -> Sight:
     return Sight.DICE if roll.result.request.secrecy == "open" else Sight.NOTHING
 
 
-def own_sight(visit: Visit, roll: Roll) -> Sight:
-    if visit.narrator:
+def own_sight(tx: Transaction, roll: Roll) -> Sight:
+    if tx.narrator:
         return Sight.ALL
     request = roll.result.request
-    if roll.hidden and request.secrecy == "secret" and roll.owner == visit.member:
+    if roll.hidden and request.secrecy == "secret" and roll.owner == tx.member:
         return Sight.DICE if request.game == "journey" and request.secret_tn else Sight.ALL
     return public_sight(roll)
 
@@ -58,13 +58,13 @@ def summary(roll: Roll, sight: Sight) -> str:
     return ", ".join([f"{name} {number(result.total)}{against}", *journey_outcome(result, sight)])
 
 
-def tell_roll(visit: Visit, roll: Roll, doing: str) -> None:
+def tell_roll(tx: Transaction, roll: Roll, doing: str) -> None:
     """Log where a roll stands, covered for those who may not see it."""
     cover = ""
     if roll.hidden:
         seen, request = public_sight(roll), roll.result.request
         cover = f"{summary(roll, seen)}{doing if seen else ''}."
         if request.secrecy == "secret" and not (request.game == "journey" and request.secret_tn):
-            visit.witness = roll.owner
-    visit.about = {roll.character: roll.name} | visit.about
-    visit.tell(f"{summary(roll, Sight.ALL)}{doing}.", cover=cover)
+            tx.witness = roll.owner
+    tx.about = {roll.character: roll.name} | tx.about
+    tx.tell(f"{summary(roll, Sight.ALL)}{doing}.", cover=cover)

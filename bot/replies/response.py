@@ -8,7 +8,7 @@ import aiohttp
 import discord
 
 from bot.cards.card import Card, File, Form, Reply, Suggestions, notice
-from bot.replies import wire
+from bot.replies import messages as wire
 
 log = logging.getLogger(__name__)
 

@@ -1,10 +1,10 @@
-"""What a cog hands over: a function from a visit to an answer, which never awaits."""
+"""What a cog hands over: a function from a tx to an answer, which never awaits."""
 
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from bot.cards.card import Card, Reply
-from bot.play.visit import Visit
+from bot.play.transaction import Transaction
 
 
 class InWorker(NamedTuple):
@@ -17,8 +17,8 @@ class AfterUpload(NamedTuple):
     """Work that needs an attachment's bytes first."""
 
     read: Callable[[], Awaitable[bytes]]
-    then: Callable[[Visit, bytes], Card]
+    then: Callable[[Transaction, bytes], Card]
 
 
 Answer = Reply | InWorker | AfterUpload
-Work = Callable[[Visit], Answer]
+Work = Callable[[Transaction], Answer]

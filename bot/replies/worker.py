@@ -10,8 +10,8 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
 from bot.cards.card import File, Picture
+from bot.replies.worker_main import prepare
 from bot.rules.refusal import Refusal
-from bot.worker_start import prepare
 
 Made = TypeVar("Made")
 MOST_WAITING = 16

@@ -11,8 +11,8 @@ from bot.rules.journey import sheet as journey
 from bot.rules.journey.book import JourneyHouse
 from bot.rules.profile import Profile
 from bot.rules.refusal import Refusal
-from bot.rules.typed import quoted
 from bot.rules.values import Value, explain
+from bot.rules.wording import quoted
 
 VERSION = 1
 MOST_BYTES = 256 * 1024

@@ -6,8 +6,9 @@ from pydantic import AfterValidator, Field, HttpUrl, StringConstraints, model_va
 
 from bot.rules.drifter.sheet import DrifterSheet
 from bot.rules.journey.sheet import JourneySheet
-from bot.rules.typed import fold, printable, quoted
+from bot.rules.typed import fold, printable
 from bot.rules.values import Name, Remark, Value
+from bot.rules.wording import quoted
 
 NOTES_LENGTH = 1000
 Sheet = Annotated[DrifterSheet | JourneySheet, Field(discriminator="game")]

@@ -16,7 +16,8 @@ from pydantic import (
     ValidationError,
 )
 
-from bot.rules.typed import fold, listed, one_line, quoted
+from bot.rules.typed import fold, one_line
+from bot.rules.wording import listed, quoted
 
 Game = Literal["drifter", "journey"]
 Source = Literal["page", "codex", "wiki", "house"]

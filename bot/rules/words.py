@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from rapidfuzz import fuzz, process
 
 from bot.rules.refusal import Refusal, Unclear
-from bot.rules.typed import fold, listed, quoted
+from bot.rules.typed import fold
+from bot.rules.wording import listed, quoted
 
 _LETTER = r"[^\W\d_]"
 _TOKEN = re.compile(

@@ -23,7 +23,7 @@ _STARTED = time.monotonic()
 _DAILY = "backup"
 _STAMP = "%Y%m%d-%H%M%S-%f"
 # Version 0.1 gave no numbers. Any other file in the folder is the operator's.
-_OURS = re.compile(r"(?:(?P<number>\d+)-)?(?P<stamp>\d{8}-\d{6}-\d{6})-(?P<kind>[\w-]+)\.db(?P<side>.*)")
+_OURS = re.compile(r"(?:(?P<number>\d+)-)?(?P<revision>\d{8}-\d{6}-\d{6})-(?P<kind>[\w-]+)\.db(?P<side>.*)")
 
 
 def folder(database: Path) -> Path:
@@ -51,7 +51,7 @@ def _dailies(database: Path) -> list[Path]:
 
 def age(database: Path, backup: Path) -> float:
     """In seconds, by the date in its name, which copying the folder keeps. Negative if that is to come."""
-    made = datetime.strptime(_files(database)[backup]["stamp"], _STAMP).replace(tzinfo=UTC)
+    made = datetime.strptime(_files(database)[backup]["revision"], _STAMP).replace(tzinfo=UTC)
     return (datetime.fromtimestamp(time.time(), UTC) - made).total_seconds()
 
 

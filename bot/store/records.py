@@ -28,7 +28,7 @@ class Record(Value):
     id: str = ""
 
 
-class Settings(Record):
+class TableSettings(Record):
     KIND = "settings"
     name: Label = ""
     # Only a channel's table is ever open; a server's default table needs no opening.
@@ -174,5 +174,5 @@ class Post(Record):
 
 KINDS: dict[str, type[Record]] = {
     kind.KIND: kind
-    for kind in (Settings, Party, Character, Seat, Roll, Call, Encounter, Draft, Question, Post)
+    for kind in (TableSettings, Party, Character, Seat, Roll, Call, Encounter, Draft, Question, Post)
 }

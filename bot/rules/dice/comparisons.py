@@ -4,7 +4,7 @@ import re
 
 from bot.rules.dice.modifiers import Piece, matching
 from bot.rules.dice.source import Source
-from bot.rules.dice.tree import ENDLESS, Bracketed, Chain, Check, Labelled, Negated, Node, Pool
+from bot.rules.dice.tree import ENDLESS, Bracketed, Chain, Check, Group, Labelled, Negated, Node
 from bot.rules.dice.wording import faces_in_words
 from bot.rules.refusal import Unclear
 
@@ -19,7 +19,7 @@ def read_comparison(source: Source, start: int, left: Node, piece: Piece, right:
     if isinstance(left, Bracketed) or not isinstance(number, int):
         return Check(left, sign, right)
     last = _edge(left, -1)
-    pool = last if isinstance(last, Pool) and _countable(last, number) else None
+    pool = last if isinstance(last, Group) and _countable(last, number) else None
     strict = sign in ("<", ">")
     if not strict:
         if pool is None:
@@ -72,7 +72,7 @@ def late_bonus(source: Source, start: int, name: Piece, target: Piece, end: int)
     )
 
 
-def _countable(pool: Pool, number: int) -> bool:
+def _countable(pool: Group, number: int) -> bool:
     on_the_die = number in (range(1, ENDLESS) if pool.compounds else pool.faces)
     return on_the_die and pool.staying(pool.dice) > 1 and not (pool.success or pool.fudge)
 

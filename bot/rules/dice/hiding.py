@@ -4,9 +4,10 @@ import re
 
 from bot.rules.dice.limits import check_length
 from bot.rules.dice.source import Source
-from bot.rules.dice.tree import Request
+from bot.rules.dice.tree import Notation
 from bot.rules.refusal import Unclear
-from bot.rules.typed import fold, one_line, quoted
+from bot.rules.typed import fold, one_line
+from bot.rules.wording import quoted
 
 HIDING_WORD = r"\b(?:secret(?:ly)?|hidden|private(?:ly)?|blind)\b"
 _HIDING = re.compile(HIDING_WORD)
@@ -14,7 +15,7 @@ _LAST_EXPLOSION = re.compile(r" (?=![!o]?$)", re.IGNORECASE)
 _WORD = re.compile(r"\w[^\s,.:]*")
 
 
-def hiding_words(request: Request) -> set[str]:
+def hiding_words(request: Notation) -> set[str]:
     """Those that stand straight after the dice, or close a comment of up to two words."""
     found = set()
     for remark in request.remarks:
@@ -26,7 +27,7 @@ def hiding_words(request: Request) -> set[str]:
     return found
 
 
-def doubt(text: str, request: Request) -> Unclear | None:
+def doubt(text: str, request: Notation) -> Unclear | None:
     """The question to ask about a hiding word anywhere else before a #. Each reading puts it after one."""
     found = [(remark, match) for remark in request.remarks if (match := _HIDING.search(fold(remark.words)))]
     if not found:

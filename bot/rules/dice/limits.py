@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.rules.dice.tree import Explosion, Pool, Request, calculate, evaluate, pools, shared
+from bot.rules.dice.tree import Explosion, Group, Notation, calculate, evaluate, pools, shared
 from bot.rules.refusal import Refusal
 
 MOST_CHARACTERS = 500
@@ -29,7 +29,7 @@ def check_length(text: str) -> None:
         raise Refusal(f"The limit is {MOST_CHARACTERS} characters, and that has {len(text):,}. Shorten it.")
 
 
-def check_limits(request: Request) -> None:
+def check_limits(request: Notation) -> None:
     if sum(roll.repeats for roll in request.rolls) > MOST_REPEATS:
         raise Refusal(f"The limit is {MOST_REPEATS} repeats or separate rolls at once. Ask for fewer.")
     needed = sum(roll.repeats * _usual_draws(pool) for roll in request.rolls for pool in pools(roll.node))
@@ -39,7 +39,7 @@ def check_limits(request: Request) -> None:
         evaluate(roll.node, _leaf_bounds, combined_bounds)
 
 
-def _usual_draws(pool: Pool) -> float:
+def _usual_draws(pool: Group) -> float:
     if not (pool.reroll or pool.explode):
         return pool.dice
     rerolls = len(shared(pool.reroll, pool.faces)) / pool.sides
@@ -54,7 +54,7 @@ def _run_length(chance: float, *, once: bool) -> float:
     return 1 + chance if once else 1 / (1 - chance)
 
 
-def pool_bounds(pool: Pool, extra: int) -> Bounds:
+def pool_bounds(pool: Group, extra: int) -> Bounds:
     """The bounds when explosions add no more than `extra` dice."""
     fewest = pool.staying(pool.dice)
     most = fewest if pool.compounds else pool.staying(pool.dice + extra)
@@ -67,7 +67,7 @@ def pool_bounds(pool: Pool, extra: int) -> Bounds:
     return Bounds(fewest * pool.value(lowest), most * pool.value(pool.sides) + compounded)
 
 
-def _leaf_bounds(leaf: int | Pool) -> Bounds:
+def _leaf_bounds(leaf: int | Group) -> Bounds:
     if isinstance(leaf, int):
         return _within_limit(Bounds(leaf, leaf))
     return pool_bounds(leaf, MOST_DICE if leaf.explode else 0)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.rules.dice.limits import MOST_DICE, MOST_SIDES, TOO_MANY_DICE
 from bot.rules.dice.source import Source
-from bot.rules.dice.tree import ENDLESS, FUDGE_SIDES, Explosion, Pool, Selection, shared
+from bot.rules.dice.tree import ENDLESS, FUDGE_SIDES, Explosion, Group, Selection, shared
 from bot.rules.dice.wording import faces_in_words
 from bot.rules.refusal import Refusal, Unclear
 
@@ -60,10 +60,10 @@ def matching(sign: str, number: int) -> range:
             return range(number, number + 1)
 
 
-def read_pool(source: Source, dice: Piece, pieces: Sequence[Piece]) -> Pool:
+def read_pool(source: Source, dice: Piece, pieces: Sequence[Piece]) -> Group:
     count, _, size = dice.text.partition("d")
     sides = FUDGE_SIDES if size == "f" else 100 if size == "%" else int(size)
-    pool = Pool(int(count or 1), sides, fudge=size == "f")
+    pool = Group(int(count or 1), sides, fudge=size == "f")
     if pool.dice > MOST_DICE:
         raise Refusal(TOO_MANY_DICE)
     if sides > MOST_SIDES:
@@ -108,7 +108,7 @@ def _check_order(source: Source, modifiers: Sequence[Modifier]) -> None:
             )
 
 
-def _modified(source: Source, pool: Pool, modifier: Modifier, all_of: Sequence[Modifier]) -> Pool:
+def _modified(source: Source, pool: Group, modifier: Modifier, all_of: Sequence[Modifier]) -> Group:
     name, number = modifier.name, modifier.number
     if modifier.stage == "keep or drop":
         keeps = name[0] == "k"
@@ -148,7 +148,7 @@ def _modified(source: Source, pool: Pool, modifier: Modifier, all_of: Sequence[M
             return pool._replace(failure=faces)
 
 
-def _doubt(source: Source, pool: Pool, modifier: Modifier, number: int) -> Unclear | None:
+def _doubt(source: Source, pool: Group, modifier: Modifier, number: int) -> Unclear | None:
     """The readings of a modifier on which the dialects disagree."""
     name, sign, _, start, end = modifier
 
@@ -193,7 +193,7 @@ def _doubt(source: Source, pool: Pool, modifier: Modifier, number: int) -> Uncle
     return None
 
 
-def _with_reroll(pool: Pool, faces: range, *, once: bool) -> Pool:
+def _with_reroll(pool: Group, faces: range, *, once: bool) -> Group:
     if earlier := pool.reroll:
         if once != pool.reroll_once or faces.start > earlier.stop or earlier.start > faces.stop:
             raise Refusal("Dice take one kind of reroll, on one run of faces. Write it like ro<=2 or rr<=2.")
@@ -201,7 +201,7 @@ def _with_reroll(pool: Pool, faces: range, *, once: bool) -> Pool:
     return pool._replace(reroll=faces, reroll_once=once)
 
 
-def _problem(pool: Pool) -> str:
+def _problem(pool: Group) -> str:
     if not pool.weight(pool.faces):
         return "would reroll for ever. Leave a face that stands"
     if pool.explosion is not Explosion.ONCE and pool.weight(pool.explode) == pool.weight(pool.faces):

@@ -16,23 +16,23 @@ from bot.rules.dice.tree import (
     Bracketed,
     Chain,
     Check,
+    Expression,
+    Group,
     Labelled,
     Negated,
     Node,
-    Pool,
+    Notation,
     Remark,
-    Request,
-    Roll,
     Selection,
 )
 from bot.rules.refusal import Refusal, Unclear
-from bot.rules.typed import quoted
+from bot.rules.wording import quoted
 
 Branch = Tree[Token]
 _SIGNED_DIE = re.compile(r"(?:([0-9]+) )?([-+])d([0-9]+|%)")
 
 
-def parse(text: str) -> Request:
+def parse(text: str) -> Notation:
     """Raises `Refusal`, or `Unclear` with readings that each replace the whole text."""
     try:
         return read(text)
@@ -56,7 +56,7 @@ def _refusal(text: str) -> Refusal | None:
 
 
 @lru_cache(maxsize=1024)
-def read(text: str) -> Request:
+def read(text: str) -> Notation:
     """As `parse`, but quicker to fail: it does not try the readings of an `Unclear`."""
     source = Source(text)
     if not source.folded:
@@ -78,7 +78,7 @@ def read(text: str) -> Request:
             reader = _RollReader(source, part)
             rolls.append(reader.read())
             remarks += sorted(reader.remarks, key=lambda remark: remark.start)
-    request = Request(tuple(rolls), tuple(remarks), note, note_start)
+    request = Notation(tuple(rolls), tuple(remarks), note, note_start)
     check_limits(request)
     return request
 
@@ -111,7 +111,7 @@ class _RollReader:
         self.depth = 0
         self.advantages = self._place_advantages() if "adv" in source.folded or "dis" in source.folded else {}
 
-    def read(self) -> Roll:
+    def read(self) -> Expression:
         source = self.source
         expression = next(part for part in self.roll.children if isinstance(part, Tree))
         start, end = _edge(expression, 0).start, _edge(expression, -1).end
@@ -144,7 +144,7 @@ class _RollReader:
         if comment.target is not None:
             node = Check(_total(node, comment.target_text), ">=", comment.target)
             text += f" {comment.target_text}"
-        return Roll(text, node, repeats or 1)
+        return Expression(text, node, repeats or 1)
 
     def _repeats(self, piece: Piece, start: int) -> int:
         count = int(piece.text.rstrip("x#* "))
@@ -251,7 +251,7 @@ class _RollReader:
             node = Labelled(node, ", ".join(label.words for label in labels))
         return Negated(node) if signed and parts[0] == "-" else node
 
-    def _pool(self, parts: list[Branch | Token]) -> Pool:
+    def _pool(self, parts: list[Branch | Token]) -> Group:
         self.has_dice = True
         dice, *modifiers = map(_piece, parts)
         pool = read_pool(self.source, dice, modifiers)

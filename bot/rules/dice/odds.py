@@ -10,7 +10,17 @@ from typing import TypeAlias
 
 import icepool  # type: ignore[import-untyped, unused-ignore]
 
-from bot.rules.dice.tree import OPERATIONS, Check, Explosion, Node, Pool, Request, Roll, evaluate, pools
+from bot.rules.dice.tree import (
+    OPERATIONS,
+    Check,
+    Explosion,
+    Expression,
+    Group,
+    Node,
+    Notation,
+    evaluate,
+    pools,
+)
 from bot.rules.dice.workload import check_size, explosion_depth, keeps_one_of_a_kind, selects_among_explosions
 
 Die: TypeAlias = icepool.Die
@@ -20,7 +30,7 @@ Die: TypeAlias = icepool.Die
 class Distribution:
     """The odds of one roll. A check's totals are its left side, less its right side if that has dice too."""
 
-    roll: Roll
+    roll: Expression
     # In how many ways each total comes up, from the lowest total.
     weights: Mapping[int, int]
     # For a check, the sign and number that a total must satisfy.
@@ -42,7 +52,7 @@ class Distribution:
         )
 
 
-def distributions(request: Request) -> tuple[Distribution, ...]:
+def distributions(request: Notation) -> tuple[Distribution, ...]:
     """One for each roll; repeats share theirs. Raises `Refusal` if the request is too large."""
     check_size(request)
     try:
@@ -52,7 +62,7 @@ def distributions(request: Request) -> tuple[Distribution, ...]:
         icepool.Pool.clear_cache()
 
 
-def _distribution(roll: Roll) -> Distribution:
+def _distribution(roll: Expression) -> Distribution:
     node = roll.node
     if not isinstance(node, Check):
         return Distribution(roll, dict(_die(node).items()))
@@ -75,7 +85,7 @@ def _added(left: Die, right: Die) -> Die:
     return _combined(left, "+", right)
 
 
-def _leaf(pool: int | Pool) -> Die:
+def _leaf(pool: int | Group) -> Die:
     if isinstance(pool, int):
         return Die([pool])
     weights = {face: pool.weight(range(face, face + 1)) for face in pool.faces}
@@ -93,7 +103,7 @@ def _leaf(pool: int | Pool) -> Die:
     return reduce(_added, [each] * pool.dice)
 
 
-def _exploded(pool: Pool, faces: Die, worth: Mapping[int, int]) -> Die:
+def _exploded(pool: Group, faces: Die, worth: Mapping[int, int]) -> Die:
     """What one die is worth with the dice that it sets off. The last die followed does not explode."""
     run = faces.unary_operator(worth.__getitem__)
     for _ in range(explosion_depth(pool)):
@@ -108,7 +118,7 @@ def _exploded(pool: Pool, faces: Die, worth: Mapping[int, int]) -> Die:
     return run
 
 
-def _exploded_pools(pool: Pool, faces: Die) -> Iterator[tuple[list[tuple[Die, int]], int]]:
+def _exploded_pools(pool: Group, faces: Die) -> Iterator[tuple[list[tuple[Die, int]], int]]:
     """For each number of explosions: the dice on the table, and the weight of that number."""
     bursting = Die({face: ways for face, ways in faces.items() if face in pool.explode})
     quiet = Die({face: ways for face, ways in faces.items() if face not in pool.explode})
@@ -127,7 +137,7 @@ def _exploded_pools(pool: Pool, faces: Die) -> Iterator[tuple[list[tuple[Die, in
             yield dice, ways
 
 
-def _selected(pool: Pool, dice: list[tuple[Die, int]]) -> Die:
+def _selected(pool: Group, dice: list[tuple[Die, int]]) -> Die:
     table = [each for die, count in dice if count for each in [die.unary_operator(pool.value)] * count]
     assert pool.selection
     kept = pool.selection.kept(len(table))

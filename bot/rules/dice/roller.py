@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.rules.dice.limits import MOST_DICE, TOO_MANY_DICE
-from bot.rules.dice.tree import Check, Explosion, Node, Pool, Request, Roll, calculate, evaluate
+from bot.rules.dice.tree import Check, Explosion, Expression, Group, Node, Notation, calculate, evaluate
 from bot.rules.refusal import Refusal
-from bot.rules.typed import number
 from bot.rules.values import Dice
+from bot.rules.wording import number
 
 SUMMARY_LENGTH = 300
 
@@ -31,7 +31,7 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Rolled:
-    request: Request
+    request: Notation
     # For each roll of the request, its repeats.
     results: tuple[tuple[Result, ...], ...]
     # Every (sides, face) drawn. A Fudge die is a d3.
@@ -58,16 +58,16 @@ def _shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
-def total_in_words(roll: Roll, result: Result) -> str:
+def total_in_words(roll: Expression, result: Result) -> str:
     total = number(result.total)
     if result.passed is not None:
         return f"{total} ({'success' if result.passed else 'failure'})"
-    if isinstance(roll.node, Pool) and roll.node.success:
+    if isinstance(roll.node, Group) and roll.node.success:
         return f"{total} {'success' if result.total == 1 else 'successes'}"
     return total
 
 
-def roll(request: Request, dice: Dice) -> Rolled:
+def roll(request: Notation, dice: Dice) -> Rolled:
     """Raises `Refusal` if explosions and rerolls run past the limit on dice."""
     hand = _Hand(dice)
     results = tuple(tuple(hand.result(each.node) for _ in range(each.repeats)) for each in request.rolls)
@@ -88,7 +88,7 @@ class _Hand:
             passed = bool(calculate(total, node.sign, evaluate(node.right, self._total, calculate)))
         return Result(total, passed, tuple(self.pools))
 
-    def _total(self, pool: int | Pool) -> int:
+    def _total(self, pool: int | Group) -> int:
         if isinstance(pool, int):
             return pool
         fallen: list[Die] = []
@@ -102,7 +102,7 @@ class _Hand:
         self.pools.append(tuple(fallen))
         return sum([pool.score(die.value) for die in fallen if die.kept])
 
-    def _throw(self, pool: Pool, fallen: list[Die]) -> None:
+    def _throw(self, pool: Group, fallen: list[Die]) -> None:
         """One die, and all that its rerolls and explosions add."""
         faces: tuple[int, ...] = (self._standing_face(pool, fallen),)
         while faces[-1] in pool.explode:
@@ -114,7 +114,7 @@ class _Hand:
                 break
         fallen.append(Die(faces, pool.value(sum(faces))))
 
-    def _standing_face(self, pool: Pool, fallen: list[Die]) -> int:
+    def _standing_face(self, pool: Group, fallen: list[Die]) -> int:
         face = self._draw(pool.sides)
         while face in pool.reroll:
             fallen.append(Die((face,), face, kept=False))

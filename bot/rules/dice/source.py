@@ -5,7 +5,8 @@ import unicodedata
 
 from bot.rules.dice.limits import check_length
 from bot.rules.refusal import Unclear
-from bot.rules.typed import fold, one_line, quoted
+from bot.rules.typed import fold, one_line
+from bot.rules.wording import quoted
 
 _ARITHMETIC = {"×": "*", "✕": "*", "✖": "*", "÷": "/", "➗": "/", "➕": "+", "➖": "-"}
 _TWO_SIGNS = str.maketrans({"≥": ">=", "≤": "<=", "≠": "!="})

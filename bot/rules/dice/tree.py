@@ -53,7 +53,7 @@ class Selection(NamedTuple):
         return slice(rolled - staying, rolled) if self.keeps == self.highest else slice(0, staying)
 
 
-class Pool(NamedTuple):
+class Group(NamedTuple):
     """Like dice. They are rerolled, exploded, held to a floor and ceiling, selected and counted, in order."""
 
     dice: int
@@ -134,10 +134,10 @@ class Labelled:
     label: str
 
 
-Node = int | Pool | Chain | Check | Negated | Bracketed | Labelled
+Node = int | Group | Chain | Check | Negated | Bracketed | Labelled
 
 
-class Roll(NamedTuple):
+class Expression(NamedTuple):
     """One expression. `text` is how it was typed, without its repeats and comment."""
 
     text: str
@@ -157,8 +157,8 @@ class Remark(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
-    rolls: tuple[Roll, ...]
+class Notation:
+    rolls: tuple[Expression, ...]
     remarks: tuple[Remark, ...] = ()
     # What follows a #, and where the # stands.
     note: str = ""
@@ -185,16 +185,16 @@ def walk(node: Node) -> Iterator[Node]:
             yield from walk(inner)
 
 
-def pools(node: Node) -> list[Pool]:
-    return [part for part in walk(node) if isinstance(part, Pool)]
+def pools(node: Node) -> list[Group]:
+    return [part for part in walk(node) if isinstance(part, Group)]
 
 
 def evaluate(
-    node: Node, leaf: Callable[[int | Pool], Total], combine: Callable[[Total, str, Total], Total]
+    node: Node, leaf: Callable[[int | Group], Total], combine: Callable[[Total, str, Total], Total]
 ) -> Total:
     """Work through the arithmetic with any kind of total: a number rolled, a distribution or an estimate."""
     match node:
-        case int() | Pool():
+        case int() | Group():
             return leaf(node)
         case Chain(first, rest):
             total = evaluate(first, leaf, combine)

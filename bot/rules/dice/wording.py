@@ -1,9 +1,9 @@
 """A syntax tree in words, so that a member can see how the notation was read."""
 
-from bot.rules.dice.tree import ENDLESS, Chain, Explosion, Pool, Request, walk
+from bot.rules.dice.tree import ENDLESS, Chain, Explosion, Group, Notation, walk
 
 
-def pool_name(pool: Pool) -> str:
+def pool_name(pool: Group) -> str:
     return f"{pool.dice if pool.dice > 1 else ''}d{'F' if pool.fudge else pool.sides}"
 
 
@@ -15,19 +15,19 @@ def faces_in_words(faces: range) -> str:
     return f"{faces.start}–{faces[-1]}"
 
 
-def explanations(request: Request) -> list[str]:
+def explanations(request: Notation) -> list[str]:
     """A plain sentence for each pool that has modifiers, and one for division."""
     sentences: dict[str, None] = {}
     for roll in request.rolls:
         for node in walk(roll.node):
-            if isinstance(node, Pool) and (steps := _steps(node)):
+            if isinstance(node, Group) and (steps := _steps(node)):
                 sentences[f"{pool_name(node)}: {', '.join(steps)}."] = None
             elif isinstance(node, Chain) and any(sign == "/" for sign, _ in node.rest):
                 sentences["Each division rounds down."] = None
     return list(sentences)
 
 
-def _steps(pool: Pool) -> list[str]:
+def _steps(pool: Group) -> list[str]:
     steps = []
     if pool.reroll:
         steps.append(f"reroll {faces_in_words(pool.reroll)} {'once' if pool.reroll_once else 'every time'}")

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from bot.rules.dice.limits import MOST_DICE, Bounds, combined_bounds, pool_bounds
-from bot.rules.dice.tree import Check, Explosion, Pool, Request, evaluate
+from bot.rules.dice.tree import Check, Explosion, Group, Notation, evaluate
 from bot.rules.refusal import Refusal
 
 # Runs of explosions are followed until what is left is rarer than this.
@@ -22,17 +22,17 @@ _BITS_TO_DOUBLE = 1_500
 _MOST_VALUES = 500
 
 
-def selects_among_explosions(pool: Pool) -> bool:
+def selects_among_explosions(pool: Group) -> bool:
     """Whether the dice to keep are chosen from a pool of varying size."""
     return bool(pool.selection and pool.explode and not pool.compounds)
 
 
-def keeps_one_of_a_kind(pool: Pool) -> bool:
+def keeps_one_of_a_kind(pool: Group) -> bool:
     """Whether the pool keeps just one of several like dice, for which there is a formula."""
     return not selects_among_explosions(pool) and pool.staying(pool.dice) == 1
 
 
-def explosion_depth(pool: Pool) -> int:
+def explosion_depth(pool: Group) -> int:
     """How many extra dice the odds follow: in all if the pool selects among them, or else for each die."""
     if not pool.explode:
         return 0
@@ -50,7 +50,7 @@ def explosion_depth(pool: Pool) -> int:
     return depth
 
 
-def check_size(request: Request) -> None:
+def check_size(request: Notation) -> None:
     """Refuse odds that would take more than about a second."""
     if estimate(request) > BUDGET:
         raise Refusal(
@@ -66,7 +66,7 @@ class _Size(NamedTuple):
     cost: float
 
 
-def estimate(request: Request) -> float:
+def estimate(request: Notation) -> float:
     """Microseconds to work out the odds and put them on a card. Past the budget, it may fall short."""
     cost = 0.0
     for roll in request.rolls:
@@ -97,7 +97,7 @@ def _paired(left: _Size, right: _Size, bounds: Bounds) -> _Size:
     return _Size(bounds, outcomes, left.bits + right.bits, left.cost + right.cost + work)
 
 
-def _leaf(pool: int | Pool) -> _Size:
+def _leaf(pool: int | Group) -> _Size:
     if isinstance(pool, int):
         return _Size(Bounds(pool, pool), 1, 0, _STEP)
     depth = explosion_depth(pool)

@@ -4,8 +4,8 @@ from bot.rules.drifter.book import DrifterHouse
 from bot.rules.drifter.sheet import MOST, MOST_SCORE, PIECES_IN_A_BIT, DrifterSheet
 from bot.rules.refusal import Refusal
 from bot.rules.steps import Offer
-from bot.rules.typed import counted, number
 from bot.rules.values import title
+from bot.rules.wording import counted, number
 from bot.rules.words import Reader, lexicon
 
 PRICE = 4

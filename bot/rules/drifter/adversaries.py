@@ -9,8 +9,9 @@ from bot.rules.drifter.book import BOOK
 from bot.rules.drifter.fight import MOST_FOES, Fight, Foe
 from bot.rules.refusal import Refusal
 from bot.rules.roster import numbered, read_group
-from bot.rules.typed import fold, listed, quoted
+from bot.rules.typed import fold
 from bot.rules.values import title
+from bot.rules.wording import listed, quoted
 from bot.rules.words import Once, Reader, aliases, lexicon, phrase
 
 HINT = "Try “2 dirks” or “Warden, level 3, health 20, combat +2”."

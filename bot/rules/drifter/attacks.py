@@ -9,8 +9,8 @@ from bot.rules.drifter.fight import Fight, Hit
 from bot.rules.drifter.roll import DrifterRoll, Outcome
 from bot.rules.drifter.sheet import DrifterSheet
 from bot.rules.refusal import Refusal
-from bot.rules.typed import counted
 from bot.rules.values import title
+from bot.rules.wording import counted
 
 SHARED_TILES = 2
 

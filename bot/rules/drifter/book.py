@@ -6,8 +6,8 @@ from pydantic import Field, model_validator
 
 from bot.rules.house import House, Number, Ruling, read_book
 from bot.rules.refusal import Refusal
-from bot.rules.typed import quoted
 from bot.rules.values import Id, Source, Value
+from bot.rules.wording import quoted
 
 
 class Discipline(Value):

@@ -3,8 +3,8 @@
 from bot.rules.drifter.book import BOOK, DrifterHouse
 from bot.rules.drifter.sheet import SPECIALIZATIONS, DrifterSheet, new_sheet, usable_skills
 from bot.rules.steps import Builder, Step
-from bot.rules.typed import counted, number
 from bot.rules.values import title
+from bot.rules.wording import counted, number
 
 DISCIPLINE_POINTS = 6
 

@@ -4,7 +4,7 @@ from bot.rules.drifter.book import BOOK, DrifterHouse, Mix
 from bot.rules.drifter.cost import components_needed
 from bot.rules.drifter.roll import DrifterRoll, Outcome
 from bot.rules.drifter.sheet import DASHES, Deflector, DrifterSheet
-from bot.rules.typed import counted, signed
+from bot.rules.wording import counted, signed
 
 RESPITE_ENERGY = 3
 

@@ -6,8 +6,8 @@ from bot.rules.drifter.board import TILES
 from bot.rules.drifter.book import BOOK, DrifterHouse
 from bot.rules.refusal import Refusal, Unclear
 from bot.rules.secrecy import SECRECY_WORDS, Secrecy
-from bot.rules.typed import listed, quoted
 from bot.rules.values import Value, title
+from bot.rules.wording import listed, quoted
 from bot.rules.words import Lexicon, Once, Reader, Word, aliases, lexicon, phrase
 
 MOST_COST = 99

@@ -8,8 +8,8 @@ from bot.rules.drifter.cost import Price, Round, components_needed, price
 from bot.rules.drifter.request import DrifterRequest
 from bot.rules.drifter.sheet import DrifterSheet
 from bot.rules.refusal import Refusal
-from bot.rules.typed import counted
 from bot.rules.values import Dice, Value, title
+from bot.rules.wording import counted
 
 JUDGMENT_UP_TO = 8
 STAY_CONSCIOUS_SKILLS = ("fortitude", "resolve")

@@ -6,8 +6,8 @@ from pydantic import ConfigDict, Field, model_validator
 
 from bot.rules.drifter.book import BOOK, DrifterHouse
 from bot.rules.refusal import Refusal
-from bot.rules.typed import listed
 from bot.rules.values import Count, Id, Label, Name, Small, Value, one_of, title
+from bot.rules.wording import listed
 
 DASHES = 2
 SPECIALIZATIONS = 3

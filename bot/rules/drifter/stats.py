@@ -8,8 +8,9 @@ from bot.rules.drifter.book import BOOK, DrifterHouse
 from bot.rules.drifter.condition import gain_energy, gain_health, with_energy, with_health
 from bot.rules.drifter.sheet import MOST, PIECES_IN_A_BIT, SPECIALIZATIONS, DrifterSheet, new_sheet
 from bot.rules.refusal import Refusal
-from bot.rules.typed import fold, listed, quoted
+from bot.rules.typed import fold
 from bot.rules.values import title
+from bot.rules.wording import listed, quoted
 from bot.rules.words import Once, Reader, aliases, lexicon
 
 HINT = "Stats look like “warrior, vigor 4, presence -1, energy 7, specialize lift”."

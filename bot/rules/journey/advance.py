@@ -5,7 +5,7 @@ from bot.rules.journey.ladder import TOP_RANK, Pool, pool_at, read_pool
 from bot.rules.journey.sheet import JourneySheet
 from bot.rules.refusal import Refusal, Unclear
 from bot.rules.steps import Offer
-from bot.rules.typed import signed
+from bot.rules.wording import signed
 from bot.rules.words import Lexicon, Once, Reader, aliases, lexicon
 
 HINT = "Try “str modifier” or “melee die”."

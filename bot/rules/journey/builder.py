@@ -5,8 +5,8 @@ from bot.rules.journey.book import BOOK, JourneyHouse
 from bot.rules.journey.ladder import pool_at
 from bot.rules.journey.sheet import JourneySheet, new_sheet
 from bot.rules.steps import Builder, Step
-from bot.rules.typed import counted, listed, signed
 from bot.rules.values import title
+from bot.rules.wording import counted, listed, signed
 
 
 def build(house: JourneyHouse) -> Builder[JourneySheet]:

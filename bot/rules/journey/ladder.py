@@ -4,8 +4,8 @@ from collections import Counter
 from functools import lru_cache
 
 from bot.rules.refusal import Refusal
-from bot.rules.typed import number, quoted, term
 from bot.rules.values import Dice, Value
+from bot.rules.wording import number, quoted, term
 from bot.rules.words import Reader
 
 TOP_RANK = 60

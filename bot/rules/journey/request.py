@@ -8,8 +8,8 @@ from bot.rules.journey.ladder import MOST_MODIFIER, Pool, read_pool
 from bot.rules.journey.sheet import JourneySheet
 from bot.rules.refusal import Refusal, Unclear
 from bot.rules.secrecy import SECRECY_WORDS, Secrecy
-from bot.rules.typed import listed
 from bot.rules.values import Value, title
+from bot.rules.wording import listed
 from bot.rules.words import Lexicon, Once, Reader, Word, aliases, lexicon
 
 HINT = "Try “str”, “open lock, tn 9” or “melee vs 7”. A note goes after #."

@@ -8,8 +8,9 @@ from pydantic import BeforeValidator, Field, model_validator
 from bot.rules.journey.book import ATTRIBUTE_NAMES, BOOK, JourneyHouse
 from bot.rules.journey.ladder import MOST_MODIFIER, TOP_RANK, Pool, pool_of
 from bot.rules.refusal import Refusal
-from bot.rules.typed import fold, listed, quoted, signed
+from bot.rules.typed import fold
 from bot.rules.values import Count, Id, Small, Value, one_of, title
+from bot.rules.wording import listed, quoted, signed
 from bot.rules.words import phrase
 
 MOST_SKILLS = 40

@@ -8,7 +8,7 @@ from bot.rules.journey.effects import GAUGES, gain, left, maximum, take_hit
 from bot.rules.journey.ladder import rank_of, read_pool
 from bot.rules.journey.sheet import JourneySheet, Skill, new_sheet, starting_attributes
 from bot.rules.refusal import Refusal
-from bot.rules.typed import quoted
+from bot.rules.wording import quoted
 from bot.rules.words import Once, Reader, lexicon
 
 HINT = "Stats look like “str d8+1, melee d6, potential 2, xp 20”. Add a skill with “skill cooking int d4”."

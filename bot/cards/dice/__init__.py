@@ -1,0 +1,1 @@
+"""Cards for dice that belong to no game."""

@@ -1,0 +1,1 @@
+"""Drifter's cards."""

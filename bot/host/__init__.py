@@ -1,0 +1,1 @@
+"""Running the bot: starting, stopping, checking and looking after it."""

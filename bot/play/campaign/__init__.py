@@ -1,0 +1,1 @@
+"""Tables, their rules, their record and their members' data."""

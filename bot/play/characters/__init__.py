@@ -1,0 +1,1 @@
+"""Making, finding, changing and keeping characters."""

@@ -1,0 +1,1 @@
+"""Drifter at the table."""

@@ -1,0 +1,1 @@
+"""Journey at the table."""

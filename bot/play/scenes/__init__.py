@@ -1,0 +1,1 @@
+"""Scenes, rests and encounters."""
