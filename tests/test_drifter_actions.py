@@ -3,6 +3,19 @@
 import pytest
 
 from bot.rules.drifter.book import BOOK
+from tests.readers import (
+    NO_CHARACTER,
+    NO_OPEN_ROLL,
+    NOT_YOURS,
+    REPEATED,
+    cost,
+    gauges,
+    refused,
+    roll,
+    says,
+    stored_sheet,
+    unchanged,
+)
 from tests.simulated import ASH
 
 
@@ -35,9 +48,8 @@ async def test_a_request_reads_the_same_however_it_is_typed(ann):
         "lift - vigor - cost 2",
         "lift, cost 2 ▸ pay 0, +1 · Fortune 20%",
     ]:
-        assert (await ann.act(typed, 14)).headline == "**Ash** · Lift **15** · Temperance · Energy 10/10", (
-            typed
-        )
+        result = roll(await ann.act(typed, 14))
+        assert result.has(who="Ash", action="Lift", total=15, outcome="Temperance", energy=(10, 10)), typed
 
 
 async def test_every_skill_rolls_against_its_own_discipline(table):
@@ -45,41 +57,42 @@ async def test_every_skill_rolls_against_its_own_discipline(table):
     await table.ann.drifter("Orrin", "wielder, " + ", ".join(f"{name} {at}" for name, at in ratings.items()))
     for key, skill in BOOK.skills.items():
         card = await table.ann.act(f"{key} 0", 10)
-        assert f"Fortune at {ratings[skill.discipline]}." in card, key
-        assert f"− {skill.ability.title()} 0" in card
+        assert says(card, "Fortune", ratings[skill.discipline]), key
+        assert getattr(cost(card), skill.ability) == 0, key
 
 
 async def test_a_negative_score_adds_to_the_cost(ann):
     card = await ann.act("influence 2", 10)
-    assert card.headline == "**Ash** · Influence **10** · Temperance · Energy 7/10"
-    assert "Cost 2 + 1 for Presence −1: 3 energy" in card
+    assert roll(card).has(who="Ash", action="Influence", total=10, outcome="Temperance", energy=(7, 10))
+    assert cost(card).has(own=2, presence=1, paid=3)
+    assert says(card, "Presence −1")
 
 
 async def test_a_save_is_free_ignores_the_score_and_can_be_boosted(ann):
     card = await ann.act("fortitude save", 8)
-    assert card.headline == "**Ash** · Fortitude save **8** · Judgment · Energy 10/10"
-    assert "**10** · Temperance · Energy 9/10" in await ann.tap(card, "Boost 1")
+    assert roll(card).has(who="Ash", action="Fortitude save", total=8, outcome="Judgment", energy=(10, 10))
+    assert roll(await ann.tap(card, "Boost 1")).has(total=10, outcome="Temperance", energy=(9, 10))
 
 
 async def test_modifiers_another_ability_and_a_note_apply(ann):
     card = await ann.act("sneak vigor cost 2 +3 −1 # past the *guards*", 10)
-    assert "Sneak **13**" in card
+    assert roll(card).has(action="Sneak", total=13)
     assert "d20 (10) + 1 from Vigor + 2 situational" in card
     assert r"past the \*guards\*" in card.body
 
 
 async def test_boosts_add_up_and_never_change_the_die(ann):
-    assert "**10**" in await ann.act("lift 2", 9)
-    assert "**12** · Temperance · Energy 9/10" in await ann.run("boost", energy=1)
+    assert roll(await ann.act("lift 2", 9)).total == 10
+    assert roll(await ann.run("boost", energy=1)).has(total=12, outcome="Temperance", energy=(9, 10))
     card = await ann.run("boost", energy=1)
-    assert "**14** · Temperance · Energy 8/10" in card
+    assert roll(card).has(total=14, outcome="Temperance", energy=(8, 10))
     assert "d20 (9) + 1 from Vigor + 4 boost (2 × 2)" in card
 
 
 async def test_a_mental_roll_boosts_at_the_nerve_rate(ann):
     card = await ann.act("awareness 0", 6)
     assert card.labels[0] == "Boost 3 → Temperance"
-    assert "**8** · Judgment · Energy 8/10" in await ann.run("boost", energy=2)
+    assert roll(await ann.run("boost", energy=2)).has(total=8, outcome="Judgment", energy=(8, 10))
 
 
 async def test_only_affordable_boosts_are_offered(ann):
@@ -89,44 +102,44 @@ async def test_only_affordable_boosts_are_offered(ann):
     assert (await ann.run("boost")).labels == card.labels
 
 
-async def test_a_double_tap_spends_once(ann):
+async def test_a_double_tap_spends_once(table, ann):
     await ann.set("energy 5")
     card = await ann.act("lift 2", 14)
-    first, second = await ann.tap(card, "Boost 2"), await ann.tap(card, "Boost 2")
-    assert first.headline == second.headline == "**Ash** · Lift **19** · Fortune · Energy 3/10"
+    first = await ann.tap(card, "Boost 2")
+    second = await unchanged(table, ann.tap(card, "Boost 2"))
+    assert first.headline == second.headline
+    assert roll(first).has(who="Ash", action="Lift", total=19, outcome="Fortune", energy=(3, 10))
     assert first.message.id == card.message.id
-    assert "already applied" in second
+    assert says(second, REPEATED)
 
 
 async def test_another_member_cannot_boost(table, ann):
-    refusal = await table.bo.tap(await ann.act("lift 2", 14), "Boost")
-    assert refusal.private
-    assert "not your character" in refusal
-    assert "Energy 10/10" in await ann.sheet()
+    await refused(table, table.bo.tap(await ann.act("lift 2", 14), "Boost"), NOT_YOURS)
+    assert gauges(await ann.sheet()).energy == (10, 10)
 
 
 async def test_buttons_work_days_later_after_a_restart(table, ann):
     card = await ann.act("lift 2", 14)
     await table.restart(days=2)
-    assert "**19** · Fortune · Energy 8/10" in await ann.tap(card, "Boost 2")
+    assert roll(await ann.tap(card, "Boost 2")).has(total=19, outcome="Fortune", energy=(8, 10))
 
 
-async def test_keeping_or_rolling_again_closes_a_roll(ann):
+async def test_keeping_or_rolling_again_closes_a_roll(table, ann):
     kept = await ann.tap(await ann.act("lift 2", 14), "Keep")
     assert kept.labels == ["More"]
-    assert "no open roll" in await ann.run("boost", energy=1)
+    await refused(table, ann.run("boost", energy=1), NO_OPEN_ROLL)
     earlier = await ann.act("lift 2", 14)
     await ann.act("jump 2", 14)
-    late = await ann.tap(earlier, "Boost")
-    assert "That roll is closed" in late
-    assert "Energy 10/10" in late
+    late = await unchanged(table, ann.tap(earlier, "Boost"))
+    assert says(late, "that roll", "closed")
+    assert gauges(late).energy == (10, 10)
 
 
 async def test_boost_posts_a_fresh_card_when_the_roll_and_board_were_deleted(table, ann):
     board, card = await ann.run("party"), await ann.act("lift 2", 14)
     for gone in (board, card):
         table.env.backend.delete_message(table.channel.id, gone.message.id)
-    assert "**17** · Temperance · Energy 9/10" in await ann.run("boost", energy=1)
+    assert roll(await ann.run("boost", energy=1)).has(total=17, outcome="Temperance", energy=(9, 10))
     assert table.query("SELECT id FROM records WHERE kind = 'post'") == []
 
 
@@ -134,27 +147,29 @@ async def test_going_below_zero_asks_first_and_then_calls_for_the_save(table, an
     await ann.set("energy 1")
     question = await ann.act("awareness 3")
     assert question.private
-    assert "That leaves −2" in question
+    assert says(question, "leaves", "−2")
     assert not table.query("SELECT 1 FROM records WHERE kind = 'roll'")
     table.load(12, 8)
     card = await ann.tap(question, "Do it anyway")
-    assert "Awareness **12** · Temperance · Energy −2/10" in card
-    assert "already answered" in await ann.tap(question, "Do it anyway")
-    assert "Falls unconscious" in await ann.tap(card, "Fortitude save")
-    assert "already made" in await ann.tap(card, "Resolve save")
-    assert "unconscious" in await ann.act("lift 2")
+    assert roll(card).has(action="Awareness", total=12, outcome="Temperance", energy=(-2, 10))
+    await refused(table, ann.tap(question, "Do it anyway"), REPEATED)
+    assert says(await ann.tap(card, "Fortitude save"), "falls", "unconscious")
+    assert stored_sheet(table, "Ash")["unconscious"]
+    assert says(await unchanged(table, ann.tap(card, "Resolve save")), REPEATED)
+    await refused(table, ann.act("lift 2"), "unconscious")
     await ann.run("adjust", change="health +1")
-    assert "Lift" in await ann.act("lift 2")
+    assert roll(await ann.act("lift 2")).action == "Lift"
 
 
 async def test_the_save_comes_before_any_other_action_and_each_paid_action_needs_another(table, ann):
     await ann.set("energy 1")
-    assert "Energy 0/10" in (exact := await ann.act("awareness 1", 10))
+    exact = await ann.act("awareness 1", 10)
+    assert roll(exact).energy == (0, 10)
     assert "Resolve save" not in exact.labels
     await ann.tap(await ann.act("awareness 1"), "Do it anyway")
     owed = await ann.act("lift 2")
     table.load(9)
-    assert "Stays conscious" in await ann.tap(owed, "Resolve save")
+    assert says(await ann.tap(owed, "Resolve save"), "stays", "conscious")
     assert "Resolve save" not in (await ann.act("lift 2", 10)).labels
     assert "Resolve save" in (await ann.tap(await ann.act("awareness 1"), "Do it anyway")).labels
 
@@ -165,50 +180,46 @@ async def test_a_missing_cost_is_asked_for_and_the_note_survives(table, ann):
     await table.restart()
     table.load(10)
     card = await ann.tap(question, "Cost 3")
-    assert "Sneak **10** · Temperance · Energy 8/10" in card
+    assert roll(card).has(action="Sneak", total=10, outcome="Temperance", energy=(8, 10))
     assert "the gate" in card
 
 
 async def test_a_near_miss_is_offered_and_never_taken_silently(table, ann):
     question = await ann.act("lfit 2")
-    assert "Did you mean lift" in question
+    assert says(question, "mean", "lift")
     table.load(14)
-    assert "Lift **15**" in await ann.tap(question, "lift")
+    assert roll(await ann.tap(question, "lift")).has(action="Lift", total=15)
     assert set((await ann.act("cl 2, re")).labels) >= {"reflex", "resolve"}
 
 
 @pytest.mark.parametrize(
     ("command", "options", "cause"),
     [
-        ("action", {"request": "xyzzy 2"}, "I don't know “xyzzy”"),
-        ("action", {"request": "lift vigor insight 2"}, "ability twice"),
-        ("action", {"request": "lift vigor"}, "What does Lift cost?"),
-        ("action", {"request": "lift cost 999999"}, "from 0 to 99"),
-        ("action", {"request": "lift cost -2"}, "from 0 to 99"),
-        ("action", {"request": "lift 2.5"}, "whole number"),
-        ("action", {"request": "lift 2 3"}, "cost twice"),
-        ("action", {"request": "lift 2 quickly"}, "quickly"),
-        ("action", {"request": "reflex save 2"}, "costs no energy"),
-        ("action", {"request": "lift - 2"}, "the cost, or a penalty?"),
-        ("character set", {"stats": "energy +2"}, "use /adjust"),
-        ("action", {"request": "access 1"}, "Only a Wielder"),
-        ("boost", {"energy": -3}, "1 energy or more"),
-        ("boost", {"energy": 4}, "Energy 1/10, too little"),
-        ("character set", {"stats": "energy 11"}, "over the maximum of 10"),
-        ("character set", {"stats": "vigor 11"}, "from -5 to 10"),
-        ("character set", {"stats": "combat 9"}, "from 10 to 30"),
-        ("adjust", {"change": "energy 2"}, "a sign"),
-        ("adjust", {"change": "hp -2"}, "has no hp"),
+        ("action", {"request": "xyzzy 2"}, ["don't know", "xyzzy"]),
+        ("action", {"request": "lift vigor insight 2"}, ["ability", "twice"]),
+        ("action", {"request": "lift vigor"}, ["Lift", "cost"]),
+        ("action", {"request": "lift cost 999999"}, [0, 99]),
+        ("action", {"request": "lift cost -2"}, [0, 99]),
+        ("action", {"request": "lift 2.5"}, ["whole number"]),
+        ("action", {"request": "lift 2 3"}, ["cost", "twice"]),
+        ("action", {"request": "lift 2 quickly"}, ["quickly"]),
+        ("action", {"request": "reflex save 2"}, ["no energy"]),
+        ("action", {"request": "lift - 2"}, ["cost", "penalty"]),
+        ("character set", {"stats": "energy +2"}, ["/adjust"]),
+        ("action", {"request": "access 1"}, ["Wielder"]),
+        ("boost", {"energy": -3}, ["1 energy", "more"]),
+        ("boost", {"energy": 4}, ["1/10", "too little"]),
+        ("character set", {"stats": "energy 11"}, ["maximum", 10]),
+        ("character set", {"stats": "vigor 11"}, [-5, 10]),
+        ("character set", {"stats": "combat 9"}, [10, 30]),
+        ("adjust", {"change": "energy 2"}, ["sign"]),
+        ("adjust", {"change": "hp -2"}, ["no hp"]),
     ],
 )
 async def test_bad_input_is_refused_in_private_and_changes_nothing(table, ann, command, options, cause):
     await ann.set("energy 1")
     await ann.act("lift 2", 20)
-    before = table.state()
-    refusal = await ann.run(command, **options)
-    assert refusal.private
-    assert cause in refusal
-    assert table.state() == before
+    await refused(table, ann.run(command, **options), *cause)
 
 
 async def test_a_newcomer_takes_a_ready_made_character_and_the_roll_goes_ahead(table):
@@ -221,13 +232,13 @@ async def test_a_newcomer_takes_a_ready_made_character_and_the_roll_goes_ahead(t
     ]
     table.load(14)
     card = await table.ann.tap(offer, "Brann")
-    assert card.headline == "**Brann** · Lift **14** · Temperance · Energy 10/10"
+    assert roll(card).has(who="Brann", action="Lift", total=14, outcome="Temperance", energy=(10, 10))
     assert not card.private
 
 
 async def test_a_ready_made_character_stays_when_the_request_then_fails(table):
     refusal = await table.ann.tap(await table.ann.act("xyzzy"), "Sable")
-    assert "Sable joins the table. I don't know" in refusal
+    assert says(refusal, "Sable", "joins", "don't know")
     assert "Delver" in await table.ann.sheet()
 
 
@@ -270,7 +281,7 @@ async def test_a_thread_uses_its_channels_table(table):
     thread = table.env.backend.create_thread(table.channel.id, "side", table.ann.id)
     await table.env.settle()
     inside = table.ann.at(next(each for each in table.channel.threads if each.id == thread.id))
-    assert "**Ash** · Lift" in await inside.act("lift vigor 2")
+    assert roll(await inside.act("lift vigor 2")).has(who="Ash", action="Lift")
 
 
 async def test_a_forums_posts_share_one_table(table):
@@ -281,18 +292,18 @@ async def test_a_forums_posts_share_one_table(table):
     first, second = forum.threads
     await table.narrator.at(first).run("table open")
     await table.ann.at(first).drifter()
-    assert "**Ash** · Lift" in await table.ann.at(second).act("lift vigor 2")
-    assert "no character" in await table.ann.sheet()
+    assert roll(await table.ann.at(second).act("lift vigor 2")).has(who="Ash", action="Lift")
+    await refused(table, table.ann.sheet(), NO_CHARACTER)
 
 
 async def test_a_dm_is_a_table_for_one(table, ann):
     await ann.act("lift 2")
     alone = table.bo.in_dm()
     card = await alone.tap(await alone.act("lift 2"), "Lark")
-    assert "**Lark**" in card
+    assert roll(card).who == "Lark"
     assert "Ash" not in await alone.run("log")
     assert "Lark" in await alone.run("party")
-    assert "no character" in await table.bo.sheet()
+    await refused(table, table.bo.sheet(), NO_CHARACTER)
 
 
 @pytest.mark.logs_error
@@ -300,9 +311,9 @@ async def test_an_unexpected_error_gets_a_reference_and_spends_nothing(table, an
     card = await ann.act("awareness 3", 21)
     assert card.private
     assert card.headline.rstrip(".").split()[-1] in caplog.text
-    assert "Energy 10/10" in await ann.sheet()
+    assert gauges(await ann.sheet()).energy == (10, 10)
 
 
-async def test_a_button_from_another_version_says_so(ann):
-    card = await ann.send(await ann.act("lift 2"), {"custom_id": "retired:1", "component_type": 2})
-    assert "another version" in card
+async def test_a_button_from_another_version_says_so(table, ann):
+    card = await ann.act("lift 2")
+    await refused(table, ann.send(card, {"custom_id": "retired:1", "component_type": 2}), "another version")

@@ -6,6 +6,24 @@ import pytest
 from PIL import Image
 
 from bot.cards.drifter.board import draw_board
+from tests.readers import (
+    REPEATED,
+    cost,
+    effect,
+    fighter,
+    gauges,
+    if_kept,
+    pinged,
+    refused,
+    roll,
+    says,
+    stored_foes,
+    stored_hits,
+    stored_sheet,
+    turn,
+    unchanged,
+    waiting,
+)
 
 
 @pytest.fixture
@@ -21,67 +39,67 @@ async def fight(table):
     return table.ann, table.bo, table.narrator
 
 
-def foes(table):
-    state = next(record for key, record in table.state().items() if key[1] == "encounter")["state"]
-    return {foe["name"]: (foe["health"], foe["tile"]) for foe in state["foes"].values()}
+async def test_the_tracker_heads_with_the_round_and_turn_and_lists_the_order(table, fight):
+    card = table.tracker()
+    assert card.headline == f"**Round 1** · Ash's turn · <@{table.ann.id}>"
+    assert card.body.startswith("▶ 16 · `A` **Ash** · Heat · 2 dashes\nEnergy 10/10 · Health 12/12\n")
 
 
 async def test_a_whole_fight(table, fight):
     """Each figure was worked out from the rules before the test first ran."""
     ann, bo, narrator = fight
     card = table.tracker()
-    assert card.headline == f"**Round 1** · Ash's turn · <@{ann.id}>"
+    assert turn(card).has(round=1, who="Ash", member=ann.id)
 
     # Cost 2 − Vigor 2 is free. 16 + 2 is Fortune: W + 2 = 4 of Dirk 1's 6.
     table.load(16)
     card = await ann.pick(card, "Strike Dirk 1")
-    assert "If kept: deals 2, and draws a level 1 Scratch from Dirk 1." in card
+    assert if_kept(card).has(deals=2, draws=(1, "Scratch", "Dirk 1"))
     card = await ann.tap(card, "Boost 1 → Fortune")
-    assert foes(table)["Dirk 1"] == (6, "heat")
+    assert stored_foes(table)["Dirk 1"] == (6, "heat")
     card = await ann.tap(card, "End turn")
-    assert foes(table)["Dirk 1"] == (2, "heat")
-    assert table.env.http_requests[-2].json["data"]["allowed_mentions"]["users"] == [str(bo.id)]
+    assert stored_foes(table)["Dirk 1"] == (2, "heat")
+    assert pinged(table) == {bo.id}
 
     # Blast: 2 − 3 is free; Temperance deals 2 and fells Dirk 1. Then 2 + 1 − 3, free; Judgment deals 1.
     table.load(10, 4)
     await bo.run("action", request="blast dirk 1")
-    assert "Cost 2 + 1 for a further action − Swiftness 3: free" in await bo.run(
-        "action", request="blast dirk"
-    )
+    assert cost(await bo.run("action", request="blast dirk")).has(own=2, further=1, swiftness=-3, paid=0)
     card = await bo.tap(table.tracker(), "End turn")
-    assert foes(table) == {"Dirk 1": (0, "heat"), "Dirk 2": (5, "heat")}
+    assert stored_foes(table) == {"Dirk 1": (0, "heat"), "Dirk 2": (5, "heat")}
 
     # Two Scratches wait for Sable: she escapes one, and takes the usual 1 + 2 from the other.
     card = await bo.tap(card, "Last Second")
     card = await narrator.tap(card, "Sable takes 1 Health, 2 energy")
-    assert "Energy 10/12 · Health 9/10" in card
+    assert fighter(card, "Sable").has(energy=(10, 12), health=(9, 10))
 
     # Dirk 2 swipes. Ash's Defend is 7 + shield 1, Judgment. The narrator picks 2 + 0, and armor stops 1.
     call = await narrator.pick(card, "Swipe at Ash")
     table.load(7)
-    assert "Defend save **8** · Judgment" in await ann.tap(call, "Defend save")
+    assert roll(await ann.tap(call, "Defend save")).has(action="Defend save", total=8, outcome="Judgment")
     card = await narrator.tap(table.tracker(), "End turn")
-    assert "at most 2 Health" in await narrator.fill(await narrator.tap(card, "Other mix"), "3", "0", "1")
+    await refused(
+        table, narrator.fill(await narrator.tap(card, "Other mix"), "3", "0", "1"), "most", "2 Health"
+    )
     card = await narrator.fill(await narrator.tap(card, "Other mix"), "2", "0", "1")
-    assert "**Round 2** · Ash's turn" in card
-    assert "Energy 9/10 · Health 11/12" in card
+    assert turn(card).has(round=2, who="Ash")
+    assert fighter(card, "Ash").has(energy=(9, 10), health=(11, 12))
 
     # Impale costs 0 − Vigor 2, so +1. 17 + 1 is Fortune: 2W + Vigor = 6.
     table.load(17)
     card = await ann.tap(await ann.pick(card, "Impale"), "Keep")
-    assert "Dirk 2 takes 6 and falls" in card
-    assert "None is left standing" in card
+    assert effect(card, "Dirk 2") == (6, "falls")
+    assert says(card, "none", "standing")
     await narrator.run("encounter end")
-    assert card.now().headline == "This encounter is over."
+    assert says(card.now(), "over") and not card.now().controls
 
 
 async def test_the_surcharge_and_the_specialization_allowance_reset_each_round(table, fight):
     ann, bo, narrator = fight
-    paid = [(await ann.act("fight 3", 10)).body.splitlines()[1] for _ in range(3)]
-    assert [line.split(": ")[1] for line in paid] == ["free", "1 energy", "3 energy"]
+    assert [cost(await ann.act("fight 3", 10)).paid for _ in range(3)] == [0, 1, 3]
     for member in (ann, bo, narrator):
         await member.tap(table.tracker(), "End turn")
-    assert "Cost 3 − Vigor 2 − 1 specialized: free" in await ann.act("fight 3")
+    assert cost(await ann.act("fight 3")).has(own=3, vigor=-2, specialized=-1, paid=0)
 
 
 async def test_an_ambiguous_target_is_asked_about_and_damage_lands_once(table, fight):
@@ -93,7 +111,7 @@ async def test_an_ambiguous_target_is_asked_about_and_damage_lands_once(table, f
     await ann.tap(card, "Keep")
     await ann.tap(card, "Keep")
     await ann.tap(table.tracker(), "End turn")
-    assert foes(table) == {"Dirk 1": (6, "heat"), "Dirk 2": (2, "heat")}
+    assert stored_foes(table) == {"Dirk 1": (6, "heat"), "Dirk 2": (2, "heat")}
 
 
 @pytest.mark.parametrize(
@@ -112,7 +130,7 @@ async def test_each_attack_deals_what_the_rules_say(table, fight, sheet, request
     await ann.set(sheet)
     await ann.act(request_, face)
     await ann.tap(table.tracker(), "End turn")
-    assert foes(table) == expected
+    assert stored_foes(table) == expected
 
 
 async def test_crafted_effects_are_used_up(table, fight):
@@ -121,9 +139,9 @@ async def test_crafted_effects_are_used_up(table, fight):
     await ann.act("enhance weapon 0", 2)
     await ann.act("deflector 0", 2)
     dealt = [await ann.tap(await ann.act("strike dirk 1", 10), "Keep") for _ in range(3)]
-    assert [card.text.split("Dirk 1 takes ")[1][0] for card in dealt] == ["3", "1", "2"]
+    assert [effect(card, "Dirk 1") for card in dealt] == [(3,), (1,), (2, "falls")]
     card = await narrator.tap(table.tracker(), "Ash takes")
-    assert "the Deflector absorbs 1 and deals 1" in card
+    assert says(card, "Deflector", "absorbs 1", "deals 1")
     assert (await ann.exported())["sheet"]["deflector"] is None
 
 
@@ -133,17 +151,19 @@ async def test_take_a_hit_blocks_shield_plus_two_on_temperance(table, fight):
     await bo.tap(await bo.act("blast dirk 1", 10), "Keep")
     table.load(10)
     card = await ann.tap(await ann.tap(table.tracker(), "Take a Hit"), "Keep")
-    assert "Energy 6/12 · Health 9/10" in await narrator.tap(card, "Sable takes 4 Health, 6 energy")
+    assert fighter(await narrator.tap(card, "Sable takes 4 Health, 6 energy"), "Sable").has(
+        energy=(6, 12), health=(9, 10)
+    )
 
 
 async def test_dashes_run_out_and_a_reaction_needs_a_hit(table, fight):
     bo = fight[1]
-    assert "there is none" in await bo.act("last second")
+    await refused(table, bo.act("last second"), "hit", "none")
     await bo.act("temporal tear")
-    assert "− 3 Temporal Tear" in await bo.act("lift 4", 10)
-    assert "Temporal Tear" not in await bo.act("lift 0", 10)
+    assert cost(await bo.act("lift 4", 10)).tear == -3
+    assert cost(await bo.act("lift 0", 10)).tear is None
     await bo.act("temporal tear")
-    assert "No dashes" in await bo.act("temporal tear")
+    await refused(table, bo.act("temporal tear"), "no dashes")
 
 
 async def test_mirror_image_and_vanguard_spare_consequences(table, fight):
@@ -151,35 +171,36 @@ async def test_mirror_image_and_vanguard_spare_consequences(table, fight):
     await bo.set("versifier")
     await bo.act("mirror image")
     closed = [await bo.tap(await bo.act("blast dirk 1", 2), "Keep") for _ in range(3)]
-    assert ["consequence is ignored" in card for card in closed] == [True, True, False]
+    assert [says(card, "consequence", "ignored") for card in closed] == [True, True, False]
     await ann.act("vanguard sable")
-    assert "Vanguard: no consequence" in await ann.tap(await ann.act("strike dirk 1", 2), "Keep")
+    assert says(await ann.tap(await ann.act("strike dirk 1", 2), "Keep"), "Vanguard", "no consequence")
 
 
-async def test_a_stimpack_restores_three_to_an_ally_with_no_roll(fight):
+async def test_a_stimpack_restores_three_to_an_ally_with_no_roll(table, fight):
     ann, bo, _ = fight
     await bo.set("health 0")
-    assert "Sable regains 3 Health" in await ann.act("stimpack sable")
+    assert effect(await ann.act("stimpack sable"), "Sable") == (3, "Health")
+    assert stored_sheet(table, "Sable")["health"] == 3
     assert "unconscious" not in await bo.sheet()
 
 
 async def test_moving_is_a_tap_and_a_doubtful_range_is_only_pointed_out(table, fight):
     ann = fight[0]
     card = await ann.tap(table.tracker(), "To NE · 1 energy")
-    assert "**Ash** · Northeast · 2 dashes\nEnergy 9/10" in card
+    assert fighter(card, "Ash").has(tile="Northeast", dashes=2, energy=(9, 10))
     struck = await ann.act("strike dirk 1", 19)
-    assert "The target is 1 tile away, and Strike needs the same tile." in struck
+    assert says(struck, "1 tile", "Strike", "same tile")
     assert "out of turn" in await fight[1].act("blast dirk 1")
-    assert "Dirk 1 takes 4" in await ann.tap(struck, "Keep")
+    assert effect(await ann.tap(struck, "Keep"), "Dirk 1") == (4,)
 
 
 async def test_the_tracker_survives_a_restart_a_deleted_message_and_a_late_tap(table, fight):
     ann, bo, _ = fight
     old = table.tracker()
     await table.restart(days=5)
-    assert "Ash's turn" in await bo.tap(old, "End turn")
+    await refused(table, bo.tap(old, "End turn"), "Ash", "turn")
     moved = await ann.tap(old, "To NE")
-    assert "already applied" in await ann.tap(old, "To NE")
+    assert says(await unchanged(table, ann.tap(old, "To NE")), REPEATED)
     table.env.backend.delete_message(table.channel.id, moved.message.id)
     await ann.act("lift 0")
     shown = await bo.run("encounter show")
@@ -194,8 +215,8 @@ async def test_each_step_can_be_undone(table, fight):
     table.load(19)
     await ann.tap(await ann.pick(table.tracker(), "Strike Dirk 1"), "End turn")
     await narrator.tap(await narrator.tap(table.tracker(), "Undo"), "Take it back")
-    assert foes(table)["Dirk 1"] == (6, "heat")
-    assert "Ash's turn" in table.tracker()
+    assert stored_foes(table)["Dirk 1"] == (6, "heat")
+    assert turn(table.tracker()).who == "Ash"
     assert "Keep" in table.tracker().labels
 
 
@@ -203,10 +224,11 @@ async def test_the_narrator_overrides_any_number(table, fight):
     narrator = fight[2]
     for change in ("dirk 2 initiative 30, health -2, combat +3", "round 4", "dirk 1 remove", "sable remove"):
         view = await narrator.run("encounter set", change=change)
-    assert "Health 4/6 · Combat +3" in view
-    assert table.tracker().headline == "**Round 4** · Dirk's turn"
-    assert "Dirk 2 moves to Northeast" in await narrator.pick(table.tracker(), "Dirk 2 to Northeast")
-    assert "give its level and health" in await narrator.run("encounter add", who="Warden")
+    assert says(view, "Dirk 2", "Health 4/6", "Combat +3")
+    assert turn(table.tracker()).has(round=4, who="Dirk", member=None)
+    assert says(await narrator.pick(table.tracker(), "Dirk 2 to Northeast"), "Dirk 2", "moves", "Northeast")
+    assert stored_foes(table)["Dirk 2"] == (4, "northeast")
+    await refused(table, narrator.run("encounter add", who="Warden"), "give", "level", "health")
 
 
 async def test_the_board_is_drawn_only_when_it_changes_and_has_alt_text(table, fight, monkeypatch):
@@ -234,12 +256,12 @@ async def test_eight_players_and_thirty_adversaries_fit(table):
         await member.drifter(f"Player {number}".ljust(32, "x"))
     await table.narrator.run("encounter start")
     await table.narrator.run("encounter add", who="20 reinforced bladebots, 10 tough dirks")
-    assert "holds 30" in await table.narrator.run("encounter add", who="dirk")
+    await refused(table, table.narrator.run("encounter add", who="dirk"), "30")
     for _ in range(10):
         card = await table.narrator.tap(table.tracker(), "End turn")
         assert card.text.count("unhurt") == 30
         assert card.text.count("Health 12/12") == 8
-    assert "Round 2" in card
+    assert turn(card).round == 2
 
 
 async def test_a_fallen_adversarys_number_is_never_read_as_a_cost(table, fight):
@@ -247,11 +269,11 @@ async def test_a_fallen_adversarys_number_is_never_read_as_a_cost(table, fight):
     await narrator.run("encounter set", change="dirk 1 health 1")
     table.load(19)
     card = await ann.pick(await ann.pick(table.tracker(), "Strike Dirk 1"), "Strike Dirk 1")
-    assert "Dirk 1 takes 4 and falls" in card
+    assert effect(card, "Dirk 1") == (4, "falls")
     for typed in ("strike dirk 1", "strike dirk 7", "intimidate dirk 1"):
-        assert "is standing, so nothing is spent" in await ann.act(typed)
-    assert foes(table)["Dirk 2"] == (6, "heat")
-    assert "Energy 10/10" in await ann.sheet()
+        await refused(table, ann.act(typed), "standing", "nothing")
+    assert stored_foes(table)["Dirk 2"] == (6, "heat")
+    assert gauges(await ann.sheet()).energy == (10, 10)
 
 
 async def test_an_open_roll_never_lands_on_a_newcomer(table, fight):
@@ -262,7 +284,7 @@ async def test_an_open_roll_never_lands_on_a_newcomer(table, fight):
         "encounter add", who="a bladebot and 1 Ash, level 1, hp 3; North level 1 health 2; tough dirk x2"
     )
     await ann.tap(card, "Keep")
-    assert {name: health for name, (health, _) in foes(table).items()} == {
+    assert {name: health for name, (health, _) in stored_foes(table).items()} == {
         "Dirk 1": 6,
         "Bladebot": 12,
         "Ash 2": 3,
@@ -292,7 +314,8 @@ async def test_an_attack_on_someone_skipped_or_unconscious_lands_in_full(table, 
     await narrator.pick(await narrator.pick(await adversaries_turn(table), "Swipe at Ash"), "Narrator: skip")
     await bo.set("health 0")
     card = await narrator.pick(table.tracker(), "Swipe at Sable")
-    assert all(f"Waiting:** level 1 Scratch on {name}" in card for name in ("Ash", "Sable"))
+    assert all(waiting(card, "level 1 Scratch", name) == 1 for name in ("Ash", "Sable"))
+    assert stored_hits(table) == [("Ash", 1, "Dirk 1"), ("Sable", 1, "Dirk 1")]
 
 
 async def test_applying_a_hit_first_counts_an_open_take_a_hit(table, fight):
@@ -300,8 +323,8 @@ async def test_applying_a_hit_first_counts_an_open_take_a_hit(table, fight):
     await bo.tap(await bo.act("blast dirk 1", 10), "Keep")
     table.load(19)
     await ann.tap(table.tracker(), "Take a Hit")
-    assert "Sable takes nothing" in await narrator.tap(table.tracker(), "Sable takes")
-    assert "Energy 12/12 · Health 10/10" in await bo.sheet()
+    assert says(await narrator.tap(table.tracker(), "Sable takes"), "Sable", "nothing")
+    assert gauges(await bo.sheet()).has(energy=(12, 12), health=(10, 10))
 
 
 async def test_last_seconds_step_waits_for_the_characters_next_turn(table, fight):
@@ -309,46 +332,50 @@ async def test_last_seconds_step_waits_for_the_characters_next_turn(table, fight
     await ann.tap(await ann.act("strike dirk 1", 10), "Keep")
     card = await ann.tap(await adversaries_turn(table), "Last Second")
     card = await ann.tap(await narrator.tap(card, "End turn"), "To NW · free")
-    assert "**Ash** · Northwest · 1 dash\nEnergy 10/10" in card
+    assert fighter(card, "Ash").has(tile="Northwest", dashes=1, energy=(10, 10))
 
 
 async def test_a_tap_never_spends_on_nothing(table, fight):
     ann, bo, _ = fight
-    assert "no one to aim" in await ann.pick(table.tracker(), "Apply Stimpack")
+    await refused(table, ann.pick(table.tracker(), "Apply Stimpack"), "no one")
     await bo.set("health 2")
-    assert "Sable regains 3" in await ann.pick(table.tracker(), "Apply Stimpack")
+    assert effect(await ann.pick(table.tracker(), "Apply Stimpack"), "Sable") == (3, "Health")
+    assert stored_sheet(table, "Sable")["health"] == 5
     await ann.act("vanguard")
-    assert "already the vanguard" in await ann.act("vanguard")
+    await refused(table, ann.act("vanguard"), REPEATED, "vanguard")
     await ann.set("wielder, nerve 2")
     question = await ann.pick(table.tracker(), "Awaken")
     assert question.labels == ["Dirk 1 and Dirk 2", "Dirk 1", "Dirk 2", "One service, no damage"]
-    assert "Dirk 1 takes 3.\nDirk 2 takes 3." in await ann.tap(question, "Dirk 1 and")
+    card = await ann.tap(question, "Dirk 1 and")
+    assert effect(card, "Dirk 1") == effect(card, "Dirk 2") == (3,)
 
 
 async def test_a_token_number_is_never_taken_for_a_cost_unasked(table, fight):
     ann = fight[0]
     await table.member("cy").drifter("West")
     assert (await ann.act("strike 7")).labels == ["Cost 7"]
-    assert "Cost 1 − Vigor 2" in await ann.tap(await ann.act("strike dirk 2, 1"), "Cost 1")
+    assert cost(await ann.tap(await ann.act("strike dirk 2, 1"), "Cost 1")).has(own=1, vigor=-2, further=None)
     question = await ann.tap(await ann.act("attack 1"), "Strike")
     assert question.labels == ["Dirk 1", "Cost 1"]
     table.load(19)
     card = await ann.tap(await ann.tap(question, "Dirk 1"), "Keep")
-    assert "Cost 2 + 1 for a further action" in card
-    assert "Dirk 1 takes 4" in card
+    assert cost(card).has(own=2, further=1)
+    assert effect(card, "Dirk 1") == (4,)
 
 
 async def test_each_player_reacts_to_their_own_hit_whichever_is_first(table, fight):
     ann, bo, _ = fight
     for member, typed in ((ann, "strike dirk 1"), (bo, "strike dirk 2"), (bo, "strike dirk 2")):
         await member.tap(await member.act(typed, 10), "Keep")
-    assert "Warrior" in await bo.tap(table.tracker(), "Take a Hit")
+    await refused(table, bo.tap(table.tracker(), "Take a Hit"), "Warrior")
     card = await bo.tap(table.tracker(), "Last Second")
-    assert [card.text.count(f"Scratch on {name}") for name in ("Ash", "Sable")] == [1, 1]
+    assert stored_hits(table) == [("Ash", 1, "Dirk 1"), ("Sable", 1, "Dirk 2")]
+    assert [waiting(card, "Scratch", name) for name in ("Ash", "Sable")] == [1, 1]
     table.load(10)
     card = await ann.tap(card, "Take a Hit")
-    assert "Scratch on Sable; Ash: Take a Hit 11, Temperance" in card
-    assert "If kept: blocks up to 3 Health, and no energy." in card
+    assert waiting(card, "Scratch on Sable", "Ash", "Take a Hit", 11, "Temperance") == 1
+    assert if_kept(card).blocks == 3
+    assert says(card, "If kept", "3 Health", "no energy")
 
 
 async def test_the_narrator_picks_which_adversary_attacks(table, fight):
@@ -362,20 +389,21 @@ async def test_the_narrator_picks_which_adversary_attacks(table, fight):
     ]
     call = await narrator.pick(card, "Swipe at Ash · Dirk 2")
     table.load(2)
-    assert "level 3 Shatter from Dirk 2" in await ann.tap(call, "Defend save")
+    assert if_kept(await ann.tap(call, "Defend save")).draws == (3, "Shatter", "Dirk 2")
 
 
 async def test_an_unanswered_attack_waits_on_the_tracker_and_lands_if_closed(table, fight):
     _, bo, narrator = fight
     await adversaries_turn(table)
     calls = [await narrator.pick(table.tracker(), f"Swipe at {name}") for name in ("Ash", "Sable", "Sable")]
-    assert "Waiting:** Ash's save against Dirk 1's Swipe" in await narrator.tap(table.tracker(), "End turn")
+    assert waiting(await narrator.tap(table.tracker(), "End turn"), "Ash", "save", "Dirk 1", "Swipe") == 1
     await narrator.tap(calls[0], "Close")
     await bo.tap(calls[1], "Defend save")
-    assert "Scratch on Ash" in table.tracker()
-    assert table.tracker().text.count("save against") == 1
+    assert waiting(table.tracker(), "Scratch", "Ash") == 1
+    assert stored_hits(table) == [("Ash", 1, "Dirk 1")]
+    assert waiting(table.tracker(), "save") == 1
     await narrator.run("encounter end")
-    assert "That call is closed" in await bo.tap(calls[2], "Defend save")
+    await refused(table, bo.tap(calls[2], "Defend save"), "call", "closed")
 
 
 async def test_an_ally_helps_from_the_tracker(table, fight):
@@ -390,16 +418,16 @@ async def test_an_ally_helps_from_the_tracker(table, fight):
 async def test_a_fight_is_set_up_in_everyday_words(table, fight):
     ann, _, narrator = fight
     await narrator.run("encounter add", who="dirk, bladebot, and tough dirk, south east")
-    assert foes(table).keys() == {"Dirk 1", "Dirk 2", "Dirk 3", "Bladebot", "Tough Dirk"}
-    assert foes(table)["Tough Dirk"] == (10, "southeast")
+    assert stored_foes(table).keys() == {"Dirk 1", "Dirk 2", "Dirk 3", "Bladebot", "Tough Dirk"}
+    assert stored_foes(table)["Tough Dirk"] == (10, "southeast")
     await narrator.run("encounter set", change="ash sw, health -2")
-    assert "Southwest · 2 dashes\nEnergy 10/10 · Health 10/12" in table.tracker()
-    assert "Cost 2 − Vigor 2" in await ann.act("strike the bladebot")
-    assert "· Heal **" in await ann.act("heal sable for 1")
+    assert fighter(table.tracker(), "Ash").has(tile="Southwest", dashes=2, energy=(10, 10), health=(10, 12))
+    assert cost(await ann.act("strike the bladebot")).has(own=2, vigor=-2, further=None)
+    assert roll(await ann.act("heal sable for 1")).action == "Heal"
 
 
 async def test_crafting_shows_what_it_would_make_before_the_roll_is_kept(fight):
     await fight[0].set("components 6")
     card = await fight[0].act("deflector 0", 2)
-    assert "The components are spent, leaving 2." in card
-    assert "If kept: the Deflector will absorb 2, then deal 1 to its user." in card
+    assert says(card, "components", "spent", 2)
+    assert says(card, "If kept", "Deflector", "absorb 2", "deal 1")

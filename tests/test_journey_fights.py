@@ -1,5 +1,7 @@
 """Journey encounters, played from the tracker."""
 
+from tests.readers import NOT_YOURS, effect, fighter, gauges, refused, roll, says, turn
+
 
 async def test_a_whole_fight(table):
     """Each figure was worked out from the rules before the test first ran."""
@@ -10,30 +12,32 @@ async def test_a_whole_fight(table):
     table.load(2)
     await narrator.run("encounter add", who="Bandit, melee d4, parry d4, stamina d8, weapon d4")
     card = table.tracker()
-    assert "▶ 13 · **Mira** · HP 10/10" in card
-    assert "18 · **Bandit** · unhurt" in card
+    assert turn(card).who == "Mira"
+    assert fighter(card, "Mira").has(place=13, hp=(10, 10))
+    assert fighter(card, "Bandit").has(place=18, condition="unhurt")
 
     # 3 + 2 ties Parry's 3 + 2 and fails. A luck die of 1 makes it 6. Damage 4 + 3 of 12 HP is a Wound.
     table.load(3, 2, 3, 2, 1, 4, 3)
     card = await bo.pick(card, "Melee vs Bandit · 8 ticks")
-    assert "Melee **5** · Failure" in card
+    assert roll(card).has(action="Melee", total=5, outcome="Failure")
     card = await bo.tap(await bo.tap(card, "Boost 1"), "End turn")
-    assert "Bandit takes 7 HP damage and a Wound" in card
-    assert "21 · **Mira**" in card
+    assert effect(card, "Bandit") == (7, "HP", "Wound")
+    assert fighter(card, "Mira").place == 21
 
     # At Speed 2 a Medium action is 8 x 16 / 10, or 13 ticks. 4 + 3 beats Dodge's 2; 2 + 2 − armor 1 is 3.
     table.load(4, 3, 1, 1, 2, 2)
     card = await narrator.tap(await narrator.pick(card, "Melee vs Mira · 13 ticks"), "End turn")
-    assert "▶ 21 · **Mira** · HP 7/10" in card
-    assert "31 · **Bandit** · badly hurt" in card
+    assert turn(card).who == "Mira"
+    assert fighter(card, "Mira").has(place=21, hp=(7, 10))
+    assert fighter(card, "Bandit").has(place=31, condition="badly hurt")
 
     # A Quick action, and then a Breakthrough that ends it and earns a human 3 XP.
     card = await bo.tap(await bo.pick(card, "Quick action · 3 ticks"), "End turn")
-    assert "**Tick 24**" in card
+    assert turn(card).tick == 24
     table.load(6, 6, 1, 1, 3, 3)
     card = await bo.tap(await bo.pick(card, "Melee vs Bandit"), "End turn")
-    assert "Melee earns 3 XP" in card
-    assert "out · **Bandit** · down" in card
+    assert effect(card, "Melee") == (3, "XP")
+    assert fighter(card, "Bandit").has(place="out", condition="down")
     await narrator.run("encounter end")
     assert "Bandit" not in await narrator.run("character list")
 
@@ -47,9 +51,9 @@ async def test_a_social_encounter_is_fought_against_ego(table, bo):
     await narrator.run("encounter add", who="Duke")
     table.load(4, 1)
     card = await bo.tap(await bo.pick(table.tracker(), "Diplomacy vs Duke"), "End turn")
-    assert "Duke takes 3 Ego damage." in card
+    assert effect(card, "Duke") == (3, "Ego")
     await narrator.run("encounter set", change="Duke tick 2, ego 0")
-    assert "out · **Duke**" in table.tracker()
+    assert fighter(table.tracker(), "Duke").place == "out"
 
 
 async def test_a_tie_on_the_track_goes_to_the_higher_speed_and_passing_is_instant(table, bo):
@@ -57,8 +61,8 @@ async def test_a_tie_on_the_track_goes_to_the_higher_speed_and_passing_is_instan
     await table.narrator.run("encounter start")
     for name in ("Slow", "Mira"):
         await table.narrator.run("encounter set", change=f"{name} tick 10")
-    assert "Mira's turn" in table.tracker()
-    assert "12 · **Mira**" in await bo.tap(table.tracker(), "End turn")
+    assert turn(table.tracker()).who == "Mira"
+    assert fighter(await bo.tap(table.tracker(), "End turn"), "Mira").place == 12
 
 
 async def test_eight_players_and_thirty_adversaries_fit(table):
@@ -78,12 +82,12 @@ async def test_a_defender_spends_luck_while_the_attack_is_open(table, bo):
     narrator = table.narrator
     await narrator.journey("Ogre", "str d12", npc=True)
     card = await narrator.act("attack Mira parry", 9, 1, 2, character="Ogre")
-    assert "Success" in card
-    assert "not your character" in await table.ann.tap(card, "Mira: defend")
+    assert roll(card).outcome == "Success"
+    await refused(table, table.ann.tap(card, "Mira: defend"), NOT_YOURS)
     card = await bo.tap(card, "Mira: defend")
-    assert "Melee **9** · Failure" in card
-    assert "+ luck d6 (2) = 9. The defender wins a tie." in card
-    assert "Luck 1/2" in await bo.sheet()
+    assert roll(card).has(action="Melee", total=9, outcome="Failure")
+    assert says(card, "+ luck d6 (2) = 9", "defender", "tie")
+    assert gauges(await bo.sheet()).luck == (1, 2)
 
 
 async def test_copies_start_unhurt_and_signed_overrides_are_changes(table, bo):
@@ -94,7 +98,7 @@ async def test_copies_start_unhurt_and_signed_overrides_are_changes(table, bo):
     await narrator.run("encounter add", who="2 ogres")
     await narrator.run("encounter set", change="Ogre 2 tick 30")
     view = await narrator.run("encounter set", change="Ogre 2 tick +3, hp -1")
-    assert "33 · **Ogre 2** · HP 11/12" in view
+    assert fighter(view, "Ogre 2").has(place=33, hp=(11, 12))
 
 
 async def test_acting_out_of_turn_or_unarmed_is_pointed_out(table, bo):

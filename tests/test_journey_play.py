@@ -2,60 +2,80 @@
 
 import pytest
 
+from tests.readers import (
+    NARRATOR_ONLY,
+    NO_OPEN_ROLL,
+    NOT_YOURS,
+    REPEATED,
+    change,
+    effect,
+    gauges,
+    refused,
+    roll,
+    says,
+    stored_sheet,
+    turn,
+    unchanged,
+)
+
 
 async def test_a_skill_check_shows_its_pool_and_meets_the_tn(bo):
     card = await bo.act("open lock, dex, tn 13", 5, 2)
     assert card.headline == "**Mira** · Open Lock **13** · Success · Luck 2/2"
     assert card.body.startswith("d8 (5) + d6 (2) + 6")
-    assert "**13** · Failure" in await bo.act("open lock tn 14", 5, 2)
+    assert roll(await bo.act("open lock tn 14", 5, 2)).has(total=13, outcome="Failure")
 
 
 async def test_an_attribute_or_an_untrained_skill_rolls_the_attribute_alone(bo):
     await bo.set("str d4-2")
-    assert "Strength d4 − 2" in (card := await bo.act("str", 1))
-    assert card.headline == "**Mira** · Strength **−1** · Luck 2/2"
+    card = await bo.act("str", 1)
+    assert "Strength d4 − 2" in card
+    assert roll(card).has(who="Mira", action="Strength", total=-1, outcome=None, luck=(2, 2))
     assert "Arcana untrained, Intelligence d4" in await bo.act("arcana", 3)
 
 
 async def test_the_defender_wins_a_tie(bo):
-    assert "Failure" in await bo.act("melee vs 7", 1)
-    assert "Success" in await bo.act("melee vs 7", 2)
+    assert roll(await bo.act("melee vs 7", 1)).outcome == "Failure"
+    assert roll(await bo.act("melee vs 7", 2)).outcome == "Success"
     assert "Against d6 (6) + 2 = 8" in (card := await bo.act("melee vs d6+2", 2, 6))
-    assert "Failure" in card
+    assert roll(card).outcome == "Failure"
 
 
 async def test_the_highest_result_is_a_breakthrough(bo):
-    assert "Breakthrough" in await bo.act("open lock", 8, 6)
-    assert "Breakthrough" not in await bo.act("open lock", 8, 5)
+    assert roll(await bo.act("open lock", 8, 6)).breakthrough
+    assert not roll(await bo.act("open lock", 8, 5)).breakthrough
 
 
 async def test_taking_the_minimum_or_average_rolls_nothing_where_allowed(table, bo):
-    assert "**8**" in await bo.act("open lock take minimum")
-    assert "**14**" in await bo.act("open lock avg")
-    assert "no open roll" in await bo.run("boost", energy=1)
+    assert roll(await bo.act("open lock take minimum")).total == 8
+    assert roll(await bo.act("open lock avg")).total == 14
+    await refused(table, bo.run("boost", energy=1), NO_OPEN_ROLL)
     await table.narrator.run("table rules", change="taking allowed 0")
-    assert "Only a narrator" in await bo.act("open lock avg")
-    assert "**14**" in await bo.tap(await table.narrator.run("ask", request="open lock take average"), "Roll")
+    await refused(table, bo.act("open lock avg"), NARRATOR_ONLY)
+    assert (
+        roll(await bo.tap(await table.narrator.run("ask", request="open lock take average"), "Roll")).total
+        == 14
+    )
 
 
 async def test_luck_adds_a_die_or_rerolls_and_refills_at_a_rest(table, bo):
     card = await bo.act("open lock tn 12", 1, 1, 4)
     boosted = await bo.tap(card, "Boost 1")
-    assert "**12** · Success · Luck 1/2" in boosted
+    assert roll(boosted).has(total=12, outcome="Success", luck=(1, 2))
     assert "luck d6 (4)" in boosted
-    assert "Luck 1/2" in await bo.tap(card, "Boost 1")
-    assert "too little" in await bo.run("boost", energy=2)
+    assert gauges(await bo.tap(card, "Boost 1")).luck == (1, 2)
+    await refused(table, bo.run("boost", energy=2), "too little")
     await table.narrator.run("scene rest")
     await bo.act("open lock tn 12", 1, 1, 7, 3)
     choice = await bo.run("boost", energy=2)
     assert choice.labels == ["Add 2d6", "Reroll"]
-    assert "**16** · Success · Luck 0/2" in await bo.tap(choice, "Reroll")
+    assert roll(await bo.tap(choice, "Reroll")).has(total=16, outcome="Success", luck=(0, 2))
 
 
 async def test_a_bare_number_is_asked_about(table, bo):
     question = await bo.act("str 9")
     table.load(3)
-    assert "**9** · Success" in await bo.tap(question, "TN 9")
+    assert roll(await bo.tap(question, "TN 9")).has(total=9, outcome="Success")
 
 
 async def test_autocomplete_previews_the_pool_and_the_chance(bo):
@@ -79,25 +99,27 @@ async def test_the_sheet_is_a_grid_with_derived_values(table):
         assert shown in card
     await table.narrator.run("table rules", change="alternate names 1")
     assert "Agi d6−3" in await table.bo.sheet()
-    assert "Agility **" in await table.bo.act("dex")
+    assert roll(await table.bo.act("dex")).action == "Agility"
 
 
 async def test_advancing_buys_one_step_and_says_what_is_missing(table):
     bo = table.bo
     await bo.journey("Mira", "str d8+6, dex d6-3, potential 7, xp 20")
-    assert "+6 → +7 for 14 XP, leaving XP 6" in await bo.run("character advance", what="str modifier")
-    assert "XP 6" in await bo.sheet()
-    assert "Potential 7 is the cap" in await bo.run("character advance", what="str modifier")
-    assert "34 XP is missing" in await bo.run("character advance", what="dex die")
+    card = await bo.run("character advance", what="str modifier")
+    assert change(card, "Strength") == ("+6", "+7")
+    assert says(card, "14 XP") and gauges(card).xp == 6
+    assert gauges(await bo.sheet()).xp == 6
+    await refused(table, bo.run("character advance", what="str modifier"), "Potential 7")
+    await refused(table, bo.run("character advance", what="dex die"), "34 XP", "missing")
     question = await bo.run("character advance", what="agility")
-    assert "leaving XP 0" in await bo.tap(question, "Dexterity −3 → −2 · 6 XP")
+    assert gauges(await bo.tap(question, "Dexterity −3 → −2 · 6 XP")).xp == 0
 
 
 async def test_prices_are_listed_and_bought_by_tap_from_own_xp_first(bo):
     await bo.set("open lock xp 5, xp 4")
     prices = await bo.run("character advance")
     assert "**Strength**\nd8 → d10: 50 · +6 → +7: 14" in prices
-    assert "leaving XP 0" in await (bo.tap if len(prices.labels) > 1 else bo.pick)(prices, "Open Lock d6")
+    assert gauges(await (bo.tap if len(prices.labels) > 1 else bo.pick)(prices, "Open Lock d6")).xp == 0
     assert (await bo.exported())["sheet"]["skills"]["open lock"]["xp"] == 0
 
 
@@ -106,11 +128,11 @@ async def test_the_builder_assigns_and_spends_pools_and_confirms_leftovers(table
     card = await bo.run("character create", game="journey", name="Wren")
     for label in ["Lynae", "Physical", "Spiritual", "Dex d8 · 4", "Dex +1 · 2", "Str d4 · 2"]:
         card = await bo.tap(card, label)
-    assert "Physical: 10 points left" in card
+    assert says(card, "Physical", "10 points")
     assert not any(label.startswith("Dex +2") for label in card.labels)
     await table.restart()
     card = await bo.tap(card, "Move on")
-    assert "Lose the 10 points" in card
+    assert says(card, "lose", "10 points")
     for label in [
         "Keep spending",
         "Con d6",
@@ -130,7 +152,7 @@ async def test_the_builder_assigns_and_spends_pools_and_confirms_leftovers(table
 async def test_a_journey_request_offers_journey_ready_mades(table):
     offer = await table.bo.act("open lock, tn 9")
     assert offer.labels == ["Tamsin · Journey", "Corvin · Journey", "Build my own (Journey)"]
-    assert "**Tamsin** · Open Lock" in await table.bo.tap(offer, "Tamsin")
+    assert roll(await table.bo.tap(offer, "Tamsin")).has(who="Tamsin", action="Open Lock")
 
 
 async def test_players_add_skills_and_tables_add_races_and_a_starting_die(table, bo):
@@ -156,72 +178,78 @@ async def test_a_melee_hit_deals_weapon_and_strength_less_armor_and_can_wound(ta
     card = await bo.act("melee vs Wren dodge", 3, 2, 1, 6, 2)
     card = await bo.tap(card, "Keep")
     assert "d8 (6) + d6 (2) + 6 − armor 2 = 12" in card
-    assert "HP 24/24" in await table.ann.sheet()
-    assert "not your character" in await bo.tap(card, "Accept 12")
-    assert "takes 12 HP damage and a Wound" in await table.ann.tap(card, "Accept 12")
-    assert "already applied" in await table.ann.tap(card, "Accept 12")
-    assert "HP 12/24 · Ego 4/4 · Luck 2/2 · Wounds 1" in await table.ann.sheet()
+    assert gauges(await table.ann.sheet()).hp == (24, 24)
+    await refused(table, bo.tap(card, "Accept 12"), NOT_YOURS)
+    assert effect(await table.ann.tap(card, "Accept 12"), "Wren") == (12, "HP", "Wound")
+    assert says(await unchanged(table, table.ann.tap(card, "Accept 12")), REPEATED)
+    assert gauges(await table.ann.sheet()).has(hp=(12, 24), ego=(4, 4), luck=(2, 2), wounds=1)
 
 
 async def test_a_social_attack_takes_its_margin_off_ego(table, bo):
     await table.narrator.journey("Duke", "diplomacy d4, cha d6", npc=True)
     card = await table.narrator.act("sway Mira", 5, 2, 3, character="Duke")
-    assert "Mira takes 4 Ego damage and a Disgrace; concedes" in await table.narrator.tap(card, "Keep")
+    assert effect(await table.narrator.tap(card, "Keep"), "Mira") == (4, "Ego", "Disgrace", "concedes")
 
 
 async def test_skills_above_intelligence_decay_at_wisdoms_pace_unless_maintained(table, bo):
     await bo.set("dodge d4, arcana d8, arcana xp 3, stamina d12")
     first = await table.narrator.run("scene cycle")
-    assert "Open Lock is at risk, with 1 of 2 marks" in first
+    assert says(first, "Open Lock", "at risk", "1 of 2")
     assert not any(name in first for name in ("Dodge", "Arcana", "Stamina"))
-    assert "Open Lock decayed, d6 + 2 → d4 + 2" in await table.narrator.run("scene cycle")
-    assert "nothing is at risk" in await table.narrator.run("scene cycle")
+    assert change(await table.narrator.run("scene cycle"), "Open Lock") == ("d6 + 2", "d4 + 2")
+    assert says(await table.narrator.run("scene cycle"), "nothing", "at risk")
 
 
-async def test_adjust_changes_hp_ego_luck_and_xp(bo):
+async def test_adjust_changes_hp_ego_luck_and_xp(table, bo):
     card = await bo.run("adjust", change="hp -1, ego -2, luck -1, +10 xp")
-    assert "XP 20 → 30, HP 4 → 3, Ego 4 → 2, Luck 2 → 1, Disgrace 0 → 1" in card
-    assert "HP 3 → 4" in await bo.run("adjust", change="hp +9")
-    assert "below 0" in await bo.run("adjust", change="xp -31")
+    assert [change(card, label) for label in ("XP", "HP", "Ego", "Luck", "Disgrace")] == [
+        (20, 30),
+        (4, 3),
+        (4, 2),
+        (2, 1),
+        (0, 1),
+    ]
+    assert change(await bo.run("adjust", change="hp +9"), "HP") == (3, 4)
+    await refused(table, bo.run("adjust", change="xp -31"), "below 0")
 
 
 @pytest.mark.parametrize(
     ("stats", "cause"),
     [
-        ("str d8+6", "needs “potential 6”"),
-        ("str d7", "does not fit a pool"),
-        ("str 2d6", "not on the ladder"),
+        ("str d8+6", "potential 6"),
+        ("str d7", "pool"),
+        ("str 2d6", "ladder"),
         ("str 14", "needs dice"),
         ("str d6, strength d8", "twice"),
-        ("str d8-d4", "does not fit a pool"),
+        ("str d8-d4", "pool"),
     ],
 )
 async def test_bad_stats_name_their_cause(table, stats, cause):
-    assert cause in await table.bo.run("character create", game="journey", name="Mira", stats=stats)
-    assert not table.state()
+    await refused(table, table.bo.run("character create", game="journey", name="Mira", stats=stats), cause)
 
 
-async def test_setting_dice_keeps_the_modifier_and_a_signed_counter_is_refused(bo):
-    assert "Strength d8 + 6 → d10 + 6" in await bo.set("str d10")
-    assert "Strength d10 + 6 → d10" in await bo.set("str +0")
+async def test_setting_dice_keeps_the_modifier_and_a_signed_counter_is_refused(table, bo):
+    assert change(await bo.set("str d10"), "Strength") == ("d8 + 6", "d10 + 6")
+    assert change(await bo.set("str +0"), "Strength") == ("d10 + 6", "d10")
     for stats in ("xp +10", "hp -2"):
-        assert "use /adjust" in await bo.set(stats)
+        await refused(table, bo.set(stats), "/adjust")
 
 
-async def test_a_purchase_can_name_its_step(bo):
-    assert "Dexterity +4 → +5" in await bo.run("character advance", what="dex +1")
-    assert "one step" in await bo.run("character advance", what="open lock d12")
-    assert "Open Lock d6 → d8" in await bo.run("character advance", what="open lock d8")
+async def test_a_purchase_can_name_its_step(table, bo):
+    assert change(await bo.run("character advance", what="dex +1"), "Dexterity") == ("+4", "+5")
+    await refused(table, bo.run("character advance", what="open lock d12"), "one step")
+    assert change(await bo.run("character advance", what="open lock d8"), "Open Lock") == ("d6", "d8")
     assert "Open Lock" in await bo.run("character advance", what="open lock, +1")
 
 
 async def test_a_feature_after_the_target_is_the_defenders_or_is_asked_about(table, bo):
     await table.narrator.journey("Duke", "per d12, dodge d6", npc=True)
-    assert "Against Duke's Dodge: d6" in (card := await bo.act("str vs Duke dodge"))
-    assert "· Strength **" in card
-    assert "Against Duke's Perception: d12" in await bo.act("dex vs Duke perception")
+    card = await bo.act("str vs Duke dodge")
+    assert says(card, "Duke's Dodge", "d6")
+    assert roll(card).action == "Strength"
+    assert says(await bo.act("dex vs Duke perception"), "Duke's Perception", "d12")
     assert "Dexterity d8 + 4" in await bo.act("melee vs Duke dex")
-    assert "met by Dodge, Parry or Block" in await bo.act("melee vs Duke resisting with wisdom")
+    await refused(table, bo.act("melee vs Duke resisting with wisdom"), "Dodge", "Parry", "Block")
     theirs = await bo.tap(await bo.act("open lock vs Duke perception"), "They resist")
     assert all(shown in theirs for shown in ("Duke's Perception: d12", "Open Lock d6 + 2, Dexterity"))
     assert "Open Lock d6 + 2, Perception" in await bo.tap(await bo.act("open lock vs Duke per"), "The roller")
@@ -231,18 +259,21 @@ async def test_damage_is_accepted_from_the_card_that_announces_it(table, bo):
     await table.ann.journey("Tor", "con d12, stamina d12")
     await bo.act("melee +50 vs Tor")
     later = await bo.act("str", 1)
-    assert "7 damage waits for Tor's player" in later
-    assert "Tor takes 7 HP damage" in await table.ann.tap(later, "Accept 7")
-    assert "already applied" in await table.ann.tap(later, "Accept 7")
-    assert "· Strength **" in later.now()
-    assert "**HP** 17/24" in await table.ann.sheet()
+    assert says(later, "7 damage", "waits", "Tor")
+    assert effect(await table.ann.tap(later, "Accept 7"), "Tor") == (7, "HP")
+    assert says(await unchanged(table, table.ann.tap(later, "Accept 7")), REPEATED)
+    assert roll(later.now()).action == "Strength"
+    assert gauges(await table.ann.sheet()).hp == (17, 24)
 
 
 async def test_damage_from_a_called_roll_needs_no_consent(table, bo):
     await table.ann.journey("Tor", "con d12, stamina d12")
     call = await bo.tap(await table.narrator.run("ask", request="melee +50 vs Tor", member=bo), "Roll")
     assert "Tor: defend with 1 luck" in call.labels
-    assert "Tor takes" in await bo.tap(call, "Mira: Keep")
+    assert effect(await bo.tap(call, "Mira: Keep"), "Tor")[:2] == (
+        stored_sheet(table, "Tor")["hp_lost"],
+        "HP",
+    )
 
 
 async def test_a_sheet_with_large_pools_drops_the_grid_that_a_phone_would_clip(bo):
@@ -251,14 +282,14 @@ async def test_a_sheet_with_large_pools_drops_the_grid_that_a_phone_would_clip(b
     assert "**Physical** Str d12+d2+6 · Dex d8+4 · Con d4" in await bo.sheet()
 
 
-async def test_hp_over_the_maximum_is_refused_with_stats_that_would_reach_it(bo):
-    assert "“stamina d12, con d8” makes it 20" in await bo.set("hp 20")
+async def test_hp_over_the_maximum_is_refused_with_stats_that_would_reach_it(table, bo):
+    await refused(table, bo.set("hp 20"), "stamina d12, con d8", "20")
     await bo.set("stamina d12, con d8, hp 20")
-    assert "**HP** 20/20" in await bo.sheet()
+    assert gauges(await bo.sheet()).hp == (20, 20)
 
 
 async def test_undoing_the_end_of_an_encounter_brings_its_tracker_back(table, bo):
     await table.narrator.run("encounter start")
     await table.narrator.run("encounter end")
     await table.narrator.undo()
-    assert "Mira's turn" in await bo.tap(table.tracker(), "End turn")
+    assert turn(await bo.tap(table.tracker(), "End turn")).who == "Mira"

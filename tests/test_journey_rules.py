@@ -194,13 +194,15 @@ short = "aur"
 """
 PLAY_WITH_IT = """
 import asyncio, pathlib
+from tests.readers import change, roll
 from tests.simulated import simulate
 
 async def play():
     async with simulate(pathlib.Path("waystone.db").resolve(), None) as table:
         print(await table.ann.journey("Mira", "app d8+1, xp 40"))
-        print(await table.ann.act("appearance tn 5", 4))
-        print(await table.ann.run("character advance", what="aura die"))
+        rolled = roll(await table.ann.act("appearance tn 5", 4))
+        assert rolled.has(action="Appearance", total=5, outcome="Success"), rolled
+        assert change(await table.ann.run("character advance", what="aura die"), "Aura") == ("d4", "d6")
         card = await table.bo.run("character create", game="journey", name="New")
         for label in ("Human", "Mental", "Physical"):
             card = await table.bo.tap(card, label)
@@ -218,5 +220,6 @@ def test_a_fourth_facet_needs_only_data(tmp_path, request):
     played = subprocess.run(
         [sys.executable, "-X", "utf8", "-c", script], cwd=tmp_path, capture_output=True, encoding="utf-8"
     )
-    for shown in ("Grace", "App d8+1", "Appearance **5** · Success", "Aura d4 → d6", "Wit d6 · 3 pts"):
-        assert shown in played.stdout, played.stderr
+    assert played.returncode == 0, played.stderr
+    for shown in ("Grace", "App d8+1", "Wit d6 · 3 pts"):
+        assert shown in played.stdout

@@ -6,6 +6,7 @@ import pytest
 
 from bot.play.characters import cast as characters
 from bot.rules.journey.sheet import MOST_SKILLS
+from tests.readers import NAME_TAKEN, NOT_YOURS, REPEATED, gauges, refused, roll, says, unchanged
 from tests.simulated import ASH
 
 
@@ -15,15 +16,15 @@ async def bring_in(member, content, **options):
     return await member.run("character import", file=("character.json", content), **options)
 
 
-async def test_one_member_holds_a_character_of_each_game_without_crossing(ann):
+async def test_one_member_holds_a_character_of_each_game_without_crossing(table, ann):
     drifter_roll = await ann.act("lift 2", 14)
     await ann.journey()
-    assert "**Mira** · Wisdom" in await ann.act("insight")
-    assert "Energy 8/10" in await ann.tap(drifter_roll, "Boost 2")
-    assert "**Ash** · Awareness" in await ann.act("awareness insight 0", character="ash")
-    assert "Mira (Journey) · **active**" in await ann.run("character list")
-    assert "Ash (Drifter) · **active**" in await ann.run("character switch", character="Ash")
-    assert "don't know" in await ann.act("open lock")
+    assert roll(await ann.act("insight")).has(who="Mira", action="Wisdom")
+    assert gauges(await ann.tap(drifter_roll, "Boost 2")).energy == (8, 10)
+    assert roll(await ann.act("awareness insight 0", character="ash")).has(who="Ash", action="Awareness")
+    assert says(await ann.run("character list"), "Mira", "Journey", "active")
+    assert says(await ann.run("character switch", character="Ash"), "Ash", "Drifter", "active")
+    await refused(table, ann.act("open lock"), "don't know")
 
 
 async def test_a_character_is_found_by_id_label_or_name_and_then_checked_for_ownership(table, ann):
@@ -31,43 +32,43 @@ async def test_a_character_is_found_by_id_label_or_name_and_then_checked_for_own
     [choice] = await ann.complete("character switch", "character", "o’d")
     for given in (choice["value"], choice["name"], "O’DELL"):
         assert "O'Dell" in await ann.sheet(character=given)
-        assert "not your character" in await table.bo.act("lift 2", character=given)
+        await refused(table, table.bo.act("lift 2", character=given), NOT_YOURS)
 
 
-async def test_names_are_unique_on_every_route_whatever_their_case_or_form(ann):
+async def test_names_are_unique_on_every_route_whatever_their_case_or_form(table, ann):
     await ann.drifter("Zoë")
     exported = await ann.exported()
     await ann.run("character switch", character="Ash")
     for name in ("ZOË", "zoe\u0308", " Ｚoë\u200b"):
-        assert "is taken" in await ann.run("character create", game="journey", name=name)
-        assert "is taken" in await ann.run("character create", game="drifter", name=name, stats=ASH)
-        assert "is taken" in await ann.run("character rename", name=name)
-        assert "Zoë is already here" in await bring_in(ann, exported | {"name": name})
-    assert "visible character" in await ann.run("character rename", name="\u200b")
+        await refused(table, ann.run("character create", game="journey", name=name), NAME_TAKEN)
+        await refused(table, ann.run("character create", game="drifter", name=name, stats=ASH), NAME_TAKEN)
+        await refused(table, ann.run("character rename", name=name), NAME_TAKEN)
+        assert says(await unchanged(table, bring_in(ann, exported | {"name": name})), "Zoë", REPEATED)
+    await refused(table, ann.run("character rename", name="\u200b"), "visible")
 
 
 async def test_deleting_is_confirmed_and_reversible_until_erased(table, ann):
-    roll = await ann.act("lift 2", 14)
+    card = await ann.act("lift 2", 14)
     question = await ann.run("character delete")
     assert "Warrior" in await ann.sheet()
     await ann.tap(question, "Delete")
-    assert "Ash was deleted" in await ann.tap(roll, "Boost")
+    await refused(table, ann.tap(card, "Boost"), "Ash", "deleted")
     await ann.undo()
-    assert "Energy 10/10" in await ann.sheet()
+    assert gauges(await ann.sheet()).energy == (10, 10)
     await ann.tap(await ann.run("character delete"), "Delete")
     await ann.drifter("ash")
     listing = await ann.run("character list")
-    assert "is taken" in await ann.pick(listing, "Restore Ash")
+    await refused(table, ann.pick(listing, "Restore Ash"), NAME_TAKEN)
     await ann.tap(await ann.pick(listing, "Erase Ash"), "Erase")
-    assert "is gone" in await ann.tap(roll, "Boost")
+    await refused(table, ann.tap(card, "Boost"), "gone")
     assert table.query("SELECT count(*) FROM records WHERE kind = 'character'") == [(1,)]
 
 
-async def test_a_portrait_is_a_link_that_only_discord_sees(ann):
+async def test_a_portrait_is_a_link_that_only_discord_sees(table, ann):
     card = await ann.run("character portrait", link="https://example.com/a b.png")
     assert card.message.embeds[0].thumbnail.url == "https://example.com/a%20b.png"
     for link in ("javascript:alert(1)", "http://localhost/a.png", "https://"):
-        assert "cannot be stored" in await ann.run("character portrait", link=link)
+        await refused(table, ann.run("character portrait", link=link), "cannot be stored")
 
 
 async def test_notes_are_for_their_owner_and_the_narrator(table, ann):
@@ -94,7 +95,7 @@ async def test_characters_drafts_and_questions_are_bounded(table, ann):
         await ann.run("character create", game="journey", name=f"Draft {number}")
         await ann.act("lift")
         await ann.drifter(f"Copy {number}")
-    assert "The limit is 25" in await ann.run("character create", game="drifter", name="More", stats=ASH)
+    await refused(table, ann.run("character create", game="drifter", name="More", stats=ASH), "limit", "25")
     counts = dict(table.query("SELECT kind, count(*) FROM records GROUP BY kind"))
     assert (counts["draft"], counts["question"]) == (1, 5)
 
@@ -167,11 +168,7 @@ async def test_journey_files_take_any_name_for_an_attribute(table):
 )
 async def test_a_bad_file_is_refused_with_its_place_and_cause(table, ann, old, new, cause):
     text = (await ann.run("character export")).file().decode()
-    before = table.state()
-    refusal = await bring_in(table.bo, text.replace(old, new).encode())
-    assert refusal.private
-    assert cause in refusal
-    assert table.state() == before
+    await refused(table, bring_in(table.bo, text.replace(old, new).encode()), cause)
 
 
 async def test_import_never_overwrites_without_asking(ann):
@@ -179,11 +176,11 @@ async def test_import_never_overwrites_without_asking(ann):
     await ann.set("energy 3")
     await ann.tap(await bring_in(ann, file), "Cancel")
     assert "**Ash 2**" in await ann.tap(await bring_in(ann, file), "Keep both")
-    assert "Energy 3/10" in await ann.sheet(character="Ash")
+    assert gauges(await ann.sheet(character="Ash")).energy == (3, 10)
     await ann.tap(await bring_in(ann, file), "Replace")
-    assert "Energy 10/10" in await ann.sheet(character="Ash")
+    assert gauges(await ann.sheet(character="Ash")).energy == (10, 10)
     await ann.undo()
-    assert "Energy 3/10" in await ann.sheet(character="Ash")
+    assert gauges(await ann.sheet(character="Ash")).energy == (3, 10)
 
 
 def at_every_limit(game, filler):
@@ -228,6 +225,9 @@ async def test_a_sheet_at_every_limit_can_be_shown_whole(table, game, filler):
 
 async def test_eighty_skills_are_refused_at_the_way_in(table):
     skills = {f"skill {n}": {"attribute": "str"} for n in range(80)}
-    assert "at most 40" in await bring_in(
-        table.ann, {"name": "Mira", "sheet": {"game": "journey", "skills": skills}}
+    await refused(
+        table,
+        bring_in(table.ann, {"name": "Mira", "sheet": {"game": "journey", "skills": skills}}),
+        "most",
+        "40",
     )

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from tests.readers import NARRATOR_ONLY, gauges, refused, roll, says
+
 
 async def everything_seen_by(table, member, *cards):
     """Every way that a member has to read rolls, as one text."""
@@ -48,8 +50,8 @@ async def test_a_secret_roll_is_for_its_roller_and_the_narrator(table, ann):
     await table.bo.drifter("Sable")
     card = await ann.act("sneak 1 +50 secret # the vault", 17)
     assert card.private
-    assert "Sneak **67**" in card
-    assert "Sneak **69**" in (await ann.run("boost", energy=1))
+    assert roll(card).has(action="Sneak", total=67)
+    assert roll(await ann.run("boost", energy=1)).has(action="Sneak", total=69)
     seen = await everything_seen_by(table, table.bo)
     assert "rolled in secret" in seen
     assert not any(shows(seen, number) for number in (r"d20 \(?17", 67, 69))
@@ -57,8 +59,9 @@ async def test_a_secret_roll_is_for_its_roller_and_the_narrator(table, ann):
     assert "Fortune" not in seen.replace("(Fortune at)", "").replace("· Fortune ", "")
     assert shows(await everything_seen_by(table, table.narrator), 69)
     stub = next(each for each in table.messages() if "Look" in each.labels)
-    assert "Only a narrator" in await table.bo.tap(stub, "Reveal")
-    assert "Sneak **69**" in (revealed := await ann.tap(stub, "Reveal"))
+    await refused(table, table.bo.tap(stub, "Reveal"), NARRATOR_ONLY)
+    revealed = await ann.tap(stub, "Reveal")
+    assert roll(revealed).has(action="Sneak", total=69)
     assert not revealed.private
     assert "Sneak 69" in await table.bo.run("log")
 
@@ -67,11 +70,11 @@ async def test_a_blind_roll_is_for_the_narrator_alone_and_earns_nothing_until_re
     card = await ann.act("lift 4 +50 blind", 20)
     seen = await everything_seen_by(table, ann, card)
     assert not any(shows(seen, number) for number in (r"d20 \(?20", 70))
-    assert "Intervention Points 1" in await ann.run("party")
+    assert gauges(await ann.run("party")).points == 1
     stub = next(each for each in table.messages() if "Look" in each.labels)
-    assert "Only a narrator" in await ann.tap(stub, "Reveal")
-    assert "Lift **70**" in await table.narrator.tap(stub, "Look")
-    assert "gains an Intervention Point" in await table.narrator.tap(stub, "Reveal")
+    await refused(table, ann.tap(stub, "Reveal"), NARRATOR_ONLY)
+    assert roll(await table.narrator.tap(stub, "Look")).has(action="Lift", total=70)
+    assert says(await table.narrator.tap(stub, "Reveal"), "gains", "Intervention Point")
 
 
 @pytest.mark.parametrize("secrecy", ["secret", "blind"])
@@ -82,8 +85,8 @@ async def test_a_hidden_call_shows_no_results_until_revealed(table, ann, secrecy
     own = await ann.tap(call, "Roll")
     assert shows(await everything_seen_by(table, ann, own), 67) == (secrecy == "secret")
     assert not shows(await everything_seen_by(table, table.bo), 67)
-    assert "Lift **67**" in await table.narrator.tap(call, "Look")
-    assert "Lift **67**" in await table.narrator.tap(call, "Reveal")
+    assert roll(await table.narrator.tap(call, "Look")).has(action="Lift", total=67)
+    assert roll(await table.narrator.tap(call, "Reveal")).has(action="Lift", total=67)
 
 
 @pytest.mark.parametrize("typed", ["open lock, secret tn 77", "open lock tn 77 secret"])
@@ -102,7 +105,7 @@ async def test_a_secret_tn_and_its_outcome_stay_hidden(table, bo, typed):
     # XP by use follows the dice, so it waits only when they are hidden too.
     assert ("earns 3 XP" in seen) == ("secret tn" in typed)
     revealed = await table.narrator.tap(call, "Reveal")
-    assert all(shown in revealed for shown in ("TN 77", "Failure"))
+    assert says(revealed, "TN 77") and roll(revealed).outcome == "Failure"
     assert (await bo.exported())["sheet"]["skills"]["open lock"]["xp"] == 3
 
 
@@ -129,9 +132,9 @@ async def test_voiding_a_hidden_roll_does_not_show_it(table, ann):
 
 
 async def test_what_shows_on_the_table_cannot_be_hidden(table, ann):
-    assert "cannot be secret" in await ann.act("strike secret")
+    await refused(table, ann.act("strike secret"), "cannot", "secret")
     await table.bo.journey()
-    assert "cannot be hidden" in await table.narrator.run("ask", request="tailor tn 3 total 9 blind")
+    await refused(table, table.narrator.run("ask", request="tailor tn 3 total 9 blind"), "cannot", "hidden")
 
 
 async def test_adversaries_exact_health_is_the_narrators(table, ann):
@@ -143,7 +146,7 @@ async def test_adversaries_exact_health_is_the_narrators(table, ann):
     await table.narrator.run("adjust", change="health -3", character="Spy")
     seen = await everything_seen_by(table, ann, await ann.sheet(character="Spy"))
     assert not any(shows(seen, number) for number in (87, 83, 79, 76))
-    assert "Health 83/87" in await table.narrator.tap(table.tracker(), "Narrator")
+    assert says(await table.narrator.tap(table.tracker(), "Narrator"), "Warden", "Health 83/87")
 
 
 @pytest.mark.parametrize(
@@ -167,14 +170,14 @@ async def test_free_dice_are_hidden_by_a_last_word(table, dice):
 async def test_other_words_about_secrets_are_comments_and_blind_dice_are_refused(table):
     for dice in ("d20 # secret door", "d20 # save or go blind"):
         assert not (await table.ann.run("roll", dice=dice)).private
-    assert "cannot hide dice from their roller" in await table.ann.run("roll", dice="d20 blind")
+    await refused(table, table.ann.run("roll", dice="d20 blind"), "cannot hide", "roller")
 
 
 @pytest.mark.parametrize("typed", ["perception secret tn 4", "perception tn 4 hidden", "hidden perception"])
 async def test_a_players_own_check_is_secret_wherever_the_word_stands(table, bo, typed):
     card = await bo.act(typed, 3)
-    assert card.private and "Perception **3**" in card
-    assert "Perception, rolled in secret" in await table.ann.run("log")
+    assert card.private and roll(card).has(action="Perception", total=3)
+    assert says(await table.ann.run("log"), "Perception", "secret")
 
 
 async def test_the_log_does_not_name_a_saved_action(table, ann):

@@ -5,61 +5,65 @@ import io
 
 from bot.cards import log as log_cards
 from bot.play.campaign.house_rules import NUMBERS
+from tests.readers import NARRATOR_ONLY, NO_CHARACTER, REPEATED, change, cost, gauges, refused, roll, says
 
 
 async def test_a_channel_becomes_its_own_campaign_and_characters_come_along(table, ann):
     elsewhere = table.guild.create_text_channel("tavern")
     await table.env.settle()
-    assert "Manage Channels" in await ann.run("table open")
+    await refused(table, ann.run("table open"), "Manage Channels")
     opened = await table.narrator.run("table open", name="The Wastes")
-    assert "no character" in await ann.sheet()
-    assert "Ash (Drifter) joins" in await ann.tap(opened, "Bring my characters")
-    assert "not here already" in await ann.tap(opened, "Bring my characters")
+    await refused(table, ann.sheet(), NO_CHARACTER)
+    assert says(await ann.tap(opened, "Bring my characters"), "Ash", "Drifter", "joins")
+    await refused(table, ann.tap(opened, "Bring my characters"), REPEATED)
     await ann.set("energy 3")
-    assert "Energy 10/10" in await ann.at(elsewhere).sheet()
+    assert gauges(await ann.at(elsewhere).sheet()).energy == (10, 10)
 
 
 async def test_closing_loses_nothing_unless_erasing_is_confirmed(table):
     narrator = table.narrator
     await narrator.run("table open")
     await table.ann.drifter()
-    roll = await table.ann.act("lift 2", 14)
+    card = await table.ann.act("lift 2", 14)
     await narrator.tap(await narrator.run("table close"), "Close and keep")
-    assert "changed tables" in await table.ann.tap(roll, "Boost")
+    await refused(table, table.ann.tap(card, "Boost"), "changed", "tables")
     await narrator.run("table open")
-    assert "Energy 8/10" in await table.ann.tap(roll, "Boost")
+    assert gauges(await table.ann.tap(card, "Boost")).energy == (8, 10)
     last_chance = await narrator.tap(await narrator.run("table close"), "Erase")
     assert table.state()
     await narrator.tap(last_chance, "Erase everything")
     assert table.query("SELECT (SELECT count(*) FROM records) + (SELECT count(*) FROM log)") == [(0,)]
     await narrator.run("table open")
-    assert "out of date" in await narrator.tap(last_chance, "Erase everything")
+    await refused(table, narrator.tap(last_chance, "Erase everything"), "out of date")
 
 
 async def test_co_narrators_are_appointed_and_a_table_keeps_at_least_one(table):
     await table.narrator.run("table open")
     await table.narrator.run("table narrator", member=table.bo)
-    assert "A new scene" in await table.bo.run("scene new")
+    assert says(await table.bo.run("scene new"), "new scene")
     await table.bo.run("table narrator", member=table.narrator, remove=True)
-    assert "Only a narrator" in await table.narrator.run("scene new")
-    assert "needs a narrator" in await table.bo.run("table narrator", member=table.bo, remove=True)
+    await refused(table, table.narrator.run("scene new"), NARRATOR_ONLY)
+    await refused(table, table.bo.run("table narrator", member=table.bo, remove=True), "needs", "narrator")
     assert f"<@{table.bo.id}>" in await table.ann.run("table narrator")
 
 
 async def test_each_house_number_is_shown_beside_its_default_and_validated(table):
     narrator = table.narrator
-    assert "scene energy 6 → 4" in await narrator.run("table rules", change="Scene energy: 4")
+    assert change(await narrator.run("table rules", change="Scene energy: 4"), "scene energy") == (6, 4)
     drifter = await table.ann.run("table rules")
     both = drifter.text + (await table.ann.tap(drifter, "Journey")).text
     assert "**scene energy: 4** (default 6)" in both
     assert all(f"{name.replace('_', ' ')}: " in both for name in NUMBERS)
     assert "restores 4 energy" in await narrator.run("rules", topic="recovery")
-    assert "from 0 to 99" in await narrator.run("table rules", change="scene energy 100")
-    assert "must lie between" in await narrator.run("table rules", change="best score 9, highest score 5")
-    assert "4 → 6" in await narrator.fill(
-        await narrator.tap(await narrator.run("table rules"), "Change"), "scene energy default"
-    )
-    assert "skill base 3 → 4" in await narrator.run("table rules", change="skill base 4")
+    await refused(table, narrator.run("table rules", change="scene energy 100"), "0", "99")
+    await refused(table, narrator.run("table rules", change="best score 9, highest score 5"), "between")
+    assert change(
+        await narrator.fill(
+            await narrator.tap(await narrator.run("table rules"), "Change"), "scene energy default"
+        ),
+        "scene energy",
+    ) == (4, 6)
+    assert change(await narrator.run("table rules", change="skill base 4"), "skill base") == (3, 4)
 
 
 async def test_a_house_rule_never_rewrites_a_past_roll(table, ann):
@@ -67,23 +71,27 @@ async def test_a_house_rule_never_rewrites_a_past_roll(table, ann):
     card = await ann.act("haul 2", 14)
     await table.narrator.run("table rules", change="skill haul, social, presence")
     await table.narrator.run("table rules", change="remove skill haul")
-    assert "Haul **19** · Fortune · Energy 8/10" in await ann.tap(await ann.tap(card, "More"), "Boost 2")
+    assert roll(await ann.tap(await ann.tap(card, "More"), "Boost 2")).has(
+        action="Haul", total=19, outcome="Fortune", energy=(8, 10)
+    )
 
 
 async def test_a_table_can_reserve_hand_edits_for_the_narrator(table, ann):
     await table.narrator.run("table rules", change="narrator edits only on")
-    assert "Only a narrator" in await ann.set("energy 3")
-    assert "Only a narrator" in await ann.run("adjust", change="bits +4")
-    assert "Energy 10 → 8" in await table.narrator.run("adjust", change="energy -2", member=ann)
-    assert "Energy 7/10" in await ann.act("awareness 1")
+    await refused(table, ann.set("energy 3"), NARRATOR_ONLY)
+    await refused(table, ann.run("adjust", change="bits +4"), NARRATOR_ONLY)
+    assert change(await table.narrator.run("adjust", change="energy -2", member=ann), "Energy") == (10, 8)
+    assert gauges(await ann.act("awareness 1")).energy == (7, 10)
 
 
 async def test_the_narrator_rolls_for_their_characters_without_switching(table):
     narrator = table.narrator
     await narrator.drifter("Own")
     await narrator.journey("Bandit", "str d6", npc=True)
-    assert (await narrator.act("str", 4, character="Bandit")).headline == "**Bandit** · Strength **4**"
-    assert "**Own**" in await narrator.act("lift 1")
+    assert roll(await narrator.act("str", 4, character="Bandit")).has(
+        who="Bandit", action="Strength", total=4, outcome=None, luck=None
+    )
+    assert roll(await narrator.act("lift 1")).who == "Own"
 
 
 async def test_the_log_pages_filters_and_links_to_each_message(table, ann, bo):
@@ -103,7 +111,7 @@ async def test_a_sparse_page_is_found_far_back(table, ann, bo, monkeypatch):
     monkeypatch.setattr("cogs.log.NEAR", 3)
     for _ in range(5):
         await ann.act("lift 2")
-    assert "Mira (Journey) joins" in await ann.run("log", character="Mira")
+    assert says(await ann.run("log", character="Mira"), "Mira", "Journey", "joins")
 
 
 async def test_the_log_downloads_and_no_cell_runs_as_a_formula(table):
@@ -136,13 +144,13 @@ async def test_a_first_action_at_a_new_table_offers_the_members_own_character(ta
     await table.narrator.run("table open")
     question = await ann.act("lift 2")
     await table.narrator.run("table rules", change="narrator edits only on")
-    assert "Only a narrator" in await ann.tap(question, "Bring Ash here")
+    await refused(table, ann.tap(question, "Bring Ash here"), NARRATOR_ONLY)
     assert "Bring Ash here" not in (await ann.act("lift 2")).labels
     await table.narrator.run("table rules", change="narrator edits only off")
-    assert "Cost 2 − Vigor 4" in await ann.tap(question, "Bring Ash here")
+    assert cost(await ann.tap(question, "Bring Ash here")).has(own=2, vigor=-4)
 
 
 async def test_house_rules_take_on_off_and_dice_where_those_fit(table):
     card = await table.narrator.run("table rules", change="alternate names on, luck die d10")
-    assert "alternate names 0 → 1" in card and "luck die 6 → 10" in card
-    assert "needs a number" in await table.narrator.run("table rules", change="pace on")
+    assert (change(card, "alternate names"), change(card, "luck die")) == ((0, 1), (6, 10))
+    await refused(table, table.narrator.run("table rules", change="pace on"), "number")

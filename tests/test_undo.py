@@ -5,15 +5,27 @@ from random import Random
 import orjson
 import pytest
 
+from tests.readers import (
+    NAME_TAKEN,
+    NARRATOR_ONLY,
+    NO_OPEN_ROLL,
+    change,
+    gauges,
+    refused,
+    roll,
+    says,
+    still_to_roll,
+)
+
 
 async def test_undo_shows_what_it_will_take_back_and_takes_two_taps(table, ann):
     await ann.run("adjust", change="energy -4")
     offer = await ann.run("undo")
-    assert "Ash: Energy 6 → 10." in offer
-    assert "Energy 6/10" in await ann.sheet()
+    assert change(offer, "Energy", "Ash") == (6, 10)
+    assert gauges(await ann.sheet()).energy == (6, 10)
     assert not (await ann.tap(offer, "Take it back")).private
-    assert "Energy 10/10" in await ann.sheet()
-    assert "nothing of that kind" in await ann.tap(offer, "Take it back")
+    assert gauges(await ann.sheet()).energy == (10, 10)
+    await refused(table, ann.tap(offer, "Take it back"), "nothing", "that kind")
     assert "Undid entry 2" in await ann.run("log")
 
 
@@ -24,29 +36,35 @@ async def test_undo_restores_every_character_and_the_pool(table, ann, bo):
     await table.narrator.run("scene rest")
     assert table.state() != before
     undone = await table.narrator.undo()
-    assert all(shown in undone for shown in ("Energy 10 → 6", "Luck 2 → 1", "Intervention Points 2 → 1"))
+    assert [change(undone, label) for label in ("Energy", "Luck", "Intervention Points")] == [
+        (10, 6),
+        (2, 1),
+        (2, 1),
+    ]
     assert table.state() == before
 
 
-async def test_undo_refuses_when_a_later_change_depends_on_it(ann, bo):
+async def test_undo_refuses_when_a_later_change_depends_on_it(table, ann, bo):
     edit = await ann.set("vigor 6")
     await bo.run("adjust", change="xp +1")
     await ann.act("lift 2", 10)
-    assert "entry 5 depends on it: Ash: Lift 12" in await ann.tap(edit, "Undo")
-    assert "XP 21 → 20" in await bo.undo()
+    await refused(table, ann.tap(edit, "Undo"), "entry 5", "depends", "Ash", "Lift 12")
+    assert change(await bo.undo(), "XP") == (21, 20)
 
 
 async def test_a_player_takes_back_a_boost_but_only_a_narrator_voids_a_roll(table, ann):
     card = await ann.act("awareness 3", 16)
     await ann.tap(card, "Boost 2")
-    assert "Energy 5 → 7" in await ann.undo()
-    assert "Only a narrator of this table can void" in await ann.run("undo")
+    assert change(await ann.undo(), "Energy") == (5, 7)
+    await refused(table, ann.run("undo"), NARRATOR_ONLY, "void")
     card = await ann.tap(await ann.tap(await ann.run("boost", energy=1), "Keep"), "More")
-    assert "Only a narrator" in await ann.tap(card, "Void")
-    assert "Energy 6 → 10" in await table.narrator.tap(await table.narrator.tap(card, "Void"), "Take it back")
+    await refused(table, ann.tap(card, "Void"), NARRATOR_ONLY)
+    assert change(
+        await table.narrator.tap(await table.narrator.tap(card, "Void"), "Take it back"), "Energy"
+    ) == (6, 10)
     assert "void" in (await ann.tap(card, "Less")).headline
-    assert "Ash: Awareness 16" in await ann.run("log")
-    assert "no open roll" in await ann.run("boost")
+    assert says(await ann.run("log"), "Ash", "Awareness 16")
+    await refused(table, ann.run("boost"), NO_OPEN_ROLL)
 
 
 async def test_voiding_one_answer_to_a_call_leaves_the_others(table, ann):
@@ -54,16 +72,16 @@ async def test_voiding_one_answer_to_a_call_leaves_the_others(table, ann):
     call = await table.narrator.run("ask", request="awareness 2")
     for member in (ann, table.bo):
         await member.tap(call, "Roll")
-    assert "has been answered" in await table.narrator.run("undo", entry=3)
+    await refused(table, table.narrator.run("undo", entry=3), "answered")
     await table.narrator.undo(entry=4)
-    assert "Still to roll:** Ash" in call.now()
-    assert "**Sable** · Awareness" in call.now()
+    assert still_to_roll(call.now()) == ["Ash"]
+    assert roll(call.now()).has(who="Sable", action="Awareness")
 
 
-async def test_undo_never_makes_two_characters_share_a_name(ann):
+async def test_undo_never_makes_two_characters_share_a_name(table, ann):
     await ann.run("character rename", name="Bram")
     await ann.drifter("Ash")
-    assert "is taken" in await ann.run("undo", entry=2)
+    await refused(table, ann.run("undo", entry=2), NAME_TAKEN)
 
 
 COMMANDS = {
