@@ -47,18 +47,31 @@ class Phone:
         await self.page.get_by_text(text).last.wait_for()
 
 
+def _heed_interrupts():
+    """A shell starts background jobs with SIGINT ignored, and their children inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @asynccontextmanager
-async def demo_on_a_phone():
-    demo = await asyncio.create_subprocess_exec(*DEMO, stdout=subprocess.PIPE)
+async def running_demo():
+    """Gives the demo's address. Ctrl+C must then stop it cleanly; if not, it is killed and the test fails."""
+    demo = await asyncio.create_subprocess_exec(*DEMO, stdout=subprocess.PIPE, preexec_fn=_heed_interrupts)
     try:
         printed = await asyncio.wait_for(demo.stdout.readuntil(b"Type /"), 60)
-        async with async_playwright() as playwright:
-            browser = await playwright.chromium.launch(executable_path=CHROMIUM)
-            page = await browser.new_page(viewport={"width": 390, "height": 844})
-            await page.goto(re.search(r"http://\S+", printed.decode())[0])
-            yield Phone(page)
-            await browser.close()
-    finally:
+        yield re.search(r"http://\S+", printed.decode())[0]
         demo.send_signal(signal.SIGINT)
-        await demo.wait()
-    assert demo.returncode == 0
+        assert await asyncio.wait_for(demo.wait(), 30) == 0
+    finally:
+        if demo.returncode is None:
+            demo.kill()
+            await demo.wait()
+
+
+@asynccontextmanager
+async def demo_on_a_phone():
+    async with running_demo() as address, async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        page = await browser.new_page(viewport={"width": 390, "height": 844})
+        await page.goto(address)
+        yield Phone(page)
+        await browser.close()

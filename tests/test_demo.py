@@ -1,10 +1,12 @@
 """`waystone demo`, on the command line and in a browser."""
 
+import signal
 import subprocess
+import sys
 
 import pytest
 
-from tests.browser import CHROMIUM, DEMO, demo_on_a_phone
+from tests.browser import CHROMIUM, DEMO, demo_on_a_phone, running_demo
 
 
 def test_the_opening_scene_plays_and_exits():
@@ -12,6 +14,16 @@ def test_the_opening_scene_plays_and_exits():
     assert "**Ash** · Lift **15** · Temperance · Energy 10/10" in scene.stdout
     assert "**Ash** · Lift **19** · Fortune · Energy 8/10" in scene.stdout
     assert not scene.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+async def test_the_demo_is_stopped_even_where_the_tests_ignore_sigint():
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        async with running_demo():
+            pass
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium or Chrome on PATH")
