@@ -1,6 +1,17 @@
 """Everything on a Drifter sheet beyond the plain roll."""
 
-from tests.readers import NO_OPEN_ROLL, change, cost, gauges, refused, roll, says, stored_points, unchanged
+from tests.readers import (
+    NO_OPEN_ROLL,
+    change,
+    cost,
+    gauges,
+    refused,
+    roll,
+    says,
+    stored_points,
+    stored_sheet,
+    unchanged,
+)
 from tests.simulated import ASH
 
 
@@ -154,6 +165,16 @@ async def test_each_knack_does_its_work(table, ann):
     await refused(table, ann.set("work A Second Book"), "Nerve")
 
 
+async def test_healings_points_refill_with_each_scene(table, ann):
+    await ann.set("knack healing")
+    for _ in range(2):
+        card = await ann.act("heal 0", 7)
+        card = await ann.tap(await ann.tap(card, "Healing +1"), "Healing +1")
+        assert roll(card).total == 9
+        assert not any("Healing" in label for label in (await ann.act("heal 0", 7)).labels)
+        await table.narrator.run("scene new")
+
+
 async def test_recipes_use_components_and_take_effect_when_the_roll_closes(table, ann):
     await refused(table, ann.act("enhance weapon 1"), "2 components")
     await ann.run("adjust", change="components +6")
@@ -188,6 +209,16 @@ async def test_advancements_cost_four_bits_with_a_path_at_the_fifth(table, ann):
         ("Second Wind", False),
         ("Iron Road", True),
     ]
+
+
+async def test_the_fifth_and_tenth_advancements_are_paths_and_no_others_are(table, ann):
+    await ann.set("bits 64")
+    for number in range(1, 17):
+        path = f"path Road {number}"
+        due, barred = (path, "health") if number in (5, 10) else ("health", path)
+        await refused(table, ann.run("character advance", what=barred), "Paths" if barred == path else "Path")
+        await ann.run("character advance", what=due)
+        assert stored_sheet(table, "Ash")["advancements"] == number
 
 
 async def test_saved_actions_and_talents_run_by_name_in_both_games(table, ann, bo):

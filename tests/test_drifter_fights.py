@@ -133,6 +133,35 @@ async def test_each_attack_deals_what_the_rules_say(table, fight, sheet, request
     assert stored_foes(table) == expected
 
 
+@pytest.mark.parametrize("harder", ["dirk 1", "dirk 2"])
+async def test_an_attack_on_several_meets_the_highest_difficulty(table, fight, harder):
+    ann, _, narrator = fight
+    await narrator.run("encounter set", change=f"{harder} combat +3")
+    # Combat 18 + 3 puts Fortune at 21.
+    card = await ann.act("explosive heat", 19)
+    assert roll(card).has(total=19, outcome="Temperance")
+    assert roll(await ann.run("boost", energy=1)).has(total=21, outcome="Fortune")
+
+
+@pytest.mark.parametrize("stronger", ["Dirk 1", "Dirk 2"])
+async def test_the_strongest_of_several_targets_retaliates(table, fight, stronger):
+    ann, _, narrator = fight
+    await narrator.run("encounter set", change=f"{stronger} level 3")
+    card = await ann.act("explosive heat", 2)
+    assert if_kept(card).draws == (3, "Shatter", stronger)
+    await ann.tap(card, "Keep")
+    assert stored_hits(table) == [("Ash", 3, stronger)]
+
+
+async def test_shared_damage_that_does_not_divide_is_all_dealt(table, fight):
+    ann, _, narrator = fight
+    await narrator.run("encounter add", who="dirk, heat")
+    await ann.set("wielder, nerve 3")
+    # 2 × Nerve 3 + 2 is 8, among three Dirks of 6 Health.
+    await ann.act("awaken dirk 1, dirk 2, dirk 3")
+    assert stored_foes(table) == {"Dirk 1": (3, "heat"), "Dirk 2": (3, "heat"), "Dirk 3": (4, "heat")}
+
+
 async def test_crafted_effects_are_used_up(table, fight):
     ann, _, narrator = fight
     await ann.set("components 6, armor none")
