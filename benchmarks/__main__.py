@@ -1,6 +1,7 @@
 """Time Waystone beside the reference bots, and say which speed targets it meets. Needs Linux.
 
-A missed target is reported, and is no error. A refused step, or a command that no step covers, is one.
+A missed target is reported, and is no error. A refused step, a command that no step covers, or a random input
+that the bot fails on, is one.
 """
 
 import argparse
@@ -11,10 +12,11 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks import calls, interference, latency, memory, rate, report, startup
+from benchmarks import calls, fuzz, interference, latency, limits, memory, rate, report, startup
 from benchmarks.contenders import CACHE, contenders
 from benchmarks.coverage import Uncovered
 from benchmarks.large_database import census, large_database
+from benchmarks.limits.sizes import LIMIT, TENFOLD, Size
 from benchmarks.refusals import Refused
 
 SECTIONS = {
@@ -24,8 +26,10 @@ SECTIONS = {
     "startup": startup,
     "interference": interference,
     "memory": memory,
+    "limits": limits,
+    "fuzz": fuzz,
 }
-ON_A_NEW_DATABASE = {"rate", "calls"}
+ON_A_NEW_DATABASE = {"rate", "calls", "limits", "fuzz"}
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,10 @@ class Plan:
     seconds: float = 2  # of each load, in a round of interference
     commands: int = 100_000
     guilds: int = 100  # in the large database
+    sizes: tuple[Size, ...] = (TENFOLD, LIMIT)  # of the tables that the worst cases are played at
+    stride: int = 1  # one in this many of the hostile inputs is tried
+    fuzz_rounds: int = 150  # for each parser in each game
+    seed: int = 0
     every_step: bool = False
     folder: Path = CACHE
     large: Path | None = None
@@ -45,7 +53,18 @@ class Plan:
         return contenders(names, self.folder, 1 + (guilds or self.guilds), self.large, record)
 
 
-QUICK = Plan(rounds=2, rate_rounds=3, actions=12, evenings=3, seconds=1, commands=10_000, guilds=10)
+QUICK = Plan(
+    rounds=2,
+    rate_rounds=3,
+    actions=12,
+    evenings=3,
+    seconds=1,
+    commands=10_000,
+    guilds=10,
+    sizes=(TENFOLD,),
+    stride=11,
+    fuzz_rounds=8,
+)
 
 
 def run(plan, sections):
@@ -66,15 +85,17 @@ def main():
     parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS), help="sections to run")
     parser.add_argument("--quick", action="store_true", help="few samples, and a tenth of the large database")
     parser.add_argument("--every-step", action="store_true", help="list every step, not just the worst")
+    parser.add_argument("--seed", type=int, default=0, help="for the fuzz section's inputs")
     # Not the system's temporary folder: that is often in memory, where a durable commit is free.
     parser.add_argument("--folder", type=Path, default=CACHE, help="a folder on the disk to be measured")
     chosen = parser.parse_args()
     if chosen.quick:
         print("A quick run: it shows that the benchmark works, and its figures are rough.")
-    plan = replace(QUICK if chosen.quick else Plan(), every_step=chosen.every_step, folder=chosen.folder)
+    plan = QUICK if chosen.quick else Plan()
+    plan = replace(plan, every_step=chosen.every_step, seed=chosen.seed, folder=chosen.folder)
     try:
         run(plan, chosen.only)
-    except (Refused, Uncovered) as failure:
+    except (Refused, Uncovered, fuzz.Broken) as failure:
         sys.exit(f"{type(failure).__name__}: {failure}")
 
 
