@@ -42,6 +42,7 @@ class Plan:
     commands: int = 100_000
     guilds: int = 100  # in the large database
     sizes: tuple[Size, ...] = (TENFOLD, LIMIT)  # of the tables that the worst cases are played at
+    games: tuple[str, ...] = limits.GAMES  # that the worst cases are played in
     stride: int = 1  # one in this many of the hostile inputs is tried
     fuzz_rounds: int = 150  # for each parser in each game
     seed: int = 0
@@ -62,6 +63,7 @@ QUICK = Plan(
     commands=10_000,
     guilds=10,
     sizes=(TENFOLD,),
+    games=("Drifter",),
     stride=11,
     fuzz_rounds=8,
 )

@@ -22,7 +22,7 @@ _ERROR = re.compile(r" (?:ERROR|CRITICAL) .*", re.DOTALL)
 
 
 class Hung(Exception):
-    """A step got no answer. It is recorded, and a new bot is running."""
+    """A step got no answer, or ran out of memory. It is recorded, and a new bot is running."""
 
 
 class Reading(NamedTuple):
@@ -85,7 +85,7 @@ class Meter:
         self.readings.append(
             Reading(subject(interaction), case, held, where, seconds, self._peak(), self._error())
         )
-        if not answered:
+        if not answered or "MemoryError" in self.readings[-1].error:
             await self.bot.discard()
             await self.start()
             # So that the next step is not blamed for loading the table.

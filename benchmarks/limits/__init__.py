@@ -12,11 +12,13 @@ from benchmarks.limits import full_table, inputs, sizes
 from benchmarks.limits.crowd import REQUEST, STATS, Crowd, plain, together, wide
 from benchmarks.meter import MOST_HELD, Hung, metered
 from benchmarks.metered import CAP
+from benchmarks.texts import EXPANDER, repeated
 
 GAMES = ("Drifter", "Journey")
 # Beside the evening's own players, as many of each game as leave its fights and calls room.
 REGULARS = 9
 NEXT_SHOWN = 3
+LONG_NAMES = 1500
 
 
 async def _first_uses(table):
@@ -45,8 +47,8 @@ async def _crowded_evening(table, size):
 
 
 async def _handfuls(table, size):
-    played = await together(table.quietly(table.narrator(), "roll", dice="1000d1000000") for _ in range(5))
-    await table.lengthen_log(played, size.handfuls)
+    """Really rolled, since copies would repeat their faces."""
+    await together(table.quietly(table.narrator(), "roll", dice="1000d1000000") for _ in range(size.handfuls))
     case, narrator = f"{size.handfuls:,} rolls of 1000d1000000", table.narrator()
     await table.attempt(narrator, "undo", case=case)
     page = await table.command(narrator, "log", case=case)
@@ -60,6 +62,16 @@ async def _wide_journals(table, size):
     await table.attempt(table.narrator(), "scene rest", case="wide names in every journal")
     await table.meter.restart()
     await table.attempt(0, "sheet", case="wide names in every journal, first after a restart")
+
+
+async def _long_names(table):
+    """A cache that counts its entries, and not their size, outgrows the cap on these."""
+    await table.seat(1)
+    for number in range(LONG_NAMES):
+        name = repeated(EXPANDER, definitions.LONGEST_OPTION, str(number))
+        await table.attempt(0, "sheet", character=name, case=f"{number + 1:,} different names of U+FDFA")
+        if table.meter.readings[-1].error:
+            break
 
 
 def _require_worst_cases(discord, readings):
@@ -81,21 +93,27 @@ async def run(plan):
             await discord.join(discord.guild(f"Guild {campaign.guild}", campaign.guild_id))
             return Crowd(meter, campaign, game, stage)
 
+        async def alone(size, game="Drifter"):
+            """Without the last large table in memory."""
+            await meter.restart()
+            return await table(size.label, game)
+
         await _first_uses(await table("first use"))
-        for game in GAMES:
+        for game in plan.games:
             await inputs.play(partial(table, "", game), plan.stride)
         for size in plan.sizes:
-            for game in GAMES:
+            for game in plan.games:
                 before = len(meter.readings)
                 with suppress(Hung):
-                    await full_table.play(await table(size.label, game), size)
+                    await full_table.play(await alone(size, game), size)
                 at_full_tables += meter.readings[before:]
             with suppress(Hung):
-                await _crowded_evening(await table(size.label), size)
+                await _crowded_evening(await alone(size), size)
             with suppress(Hung):
-                await _handfuls(await table(size.label), size)
+                await _handfuls(await alone(size), size)
         if sizes.LIMIT in plan.sizes:
-            await _wide_journals(await table(sizes.LIMIT.label), sizes.LIMIT)
+            await _wide_journals(await alone(sizes.LIMIT), sizes.LIMIT)
+            await _long_names(await table(""))
     verdicts = _report(meter.readings, plan.every_step)
     _require_worst_cases(discord, at_full_tables)
     require_all(discord, {each.subject for each in meter.readings})

@@ -1,7 +1,7 @@
 """A table that is filled through commands, with everything on each sheet at its limit."""
 
 import asyncio
-from itertools import product
+from itertools import islice, product
 from string import ascii_lowercase
 
 import orjson
@@ -33,10 +33,10 @@ def wide(stem, number):
 
 
 async def together(interactions):
-    """Set-up, which is not measured."""
-    interactions, done = list(interactions), []
-    for at in range(0, len(interactions), AT_ONCE):
-        done += map(accepted, await asyncio.gather(*interactions[at : at + AT_ONCE]))
+    """Set-up, not measured. They are made a few at a time, since the loopback forgets old uploads."""
+    interactions, done = iter(interactions), []
+    while some := list(islice(interactions, AT_ONCE)):
+        done += map(accepted, await asyncio.gather(*some))
     return done
 
 

@@ -7,7 +7,7 @@ from benchmarks.controls import taps
 from benchmarks.limits import sizes
 from benchmarks.limits.crowd import REQUEST, STATS, TOP, plain, together, wide
 from benchmarks.meter import Hung
-from benchmarks.texts import EXPANDER, repeated
+from benchmarks.texts import EXPANDER, MARKS, repeated
 
 # The player who has as many characters as a member may, with wide names throughout their journals.
 LEAD = 0
@@ -103,6 +103,18 @@ async def names(table, _size):
     await table.attempt(table.narrator(), "encounter add", who="bandit", case="by name")
     await table.attempt(table.narrator(), "encounter set", change=words["override"])
     await table.attempt(LEAD, "encounter show")
+
+
+async def long_inputs(table, _size):
+    """Whatever a long text costs may be paid again for each character."""
+    for piece in (EXPANDER, MARKS, "\u2026"):
+        text, case = repeated(piece, definitions.LONGEST_OPTION), f"{piece!a} to the limit"
+        await table.attempt(table.narrator(), "sheet", character=text, case=case)
+        await table.complete(table.narrator(), "sheet", character=text, case=case)
+        for path, option in (("action", "request"), ("adjust", "change"), ("encounter add", "who")):
+            who = table.narrator() if path == "encounter add" else LEAD
+            await table.attempt(who, path, case=case, **{option: text[: sizes.LINE]})
+        await table.complete(LEAD, "action", request=f"vs {text}"[: sizes.LINE], case=case)
 
 
 async def sheet(table, _size):
@@ -217,7 +229,20 @@ async def leaving(table, _size):
     await table.tap(LEAD, await table.tap(LEAD, privacy, "forget-ask"), "forget", says="erased", case=case)
 
 
-SCENES = (call, past_the_limits, names, sheet, fight, undo, log, cold, namesakes, everyone, leaving)
+SCENES = (
+    call,
+    past_the_limits,
+    names,
+    long_inputs,
+    sheet,
+    fight,
+    undo,
+    log,
+    cold,
+    namesakes,
+    everyone,
+    leaving,
+)
 
 
 async def play(table, size):
