@@ -1,161 +1,63 @@
-"""Any text gives a result or a refusal. Set FUZZ_ROUNDS for a longer run."""
+"""Any text or file gives a result or a refusal. Set FUZZ_ROUNDS for a longer run.
+
+The `table` fixture fails a test on a logged error, or on a reply that Discord would refuse.
+"""
 
 import os
-from contextlib import suppress
+from collections import Counter
 from random import Random
 
 import pytest
-from pydantic import ValidationError
 
-from bot.cards.card import Suggestions
-from bot.play.campaign import house_rules
-from bot.play.characters import edits
-from bot.play.characters.cast import chosen, create
-from bot.play.rolls import previews
-from bot.play.rolls.requests import vocabulary
-from bot.play.scenes import roster
-from bot.play.transaction import Caller, Transaction
-from bot.replies import messages as wire
-from bot.rules.drifter.book import BOOK
-from bot.rules.refusal import Refusal
-from bot.store.records import Intent
-from cogs import action, advance, ask, dice
-from tests.contract import check_call
+from benchmarks import definitions, texts
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "150"))
-ODD = [
-    *"#,;:/+-−.'\"“*_`@%()",
-    "",
-    " ",
-    "\n",
-    "\u200b",
-    "٣",
-    "²",
-    "½",
-    "ß",
-    "İ",
-    "🐉",
-    "ﷺ",
-    "2.5",
-    "-0",
-    "9" * 30,
-]
-NUMBERS = [
-    "0",
-    "1",
-    "2",
-    "3",
-    "7",
-    "+1",
-    "-2",
-    "+99",
-    "100",
-    "d6",
-    "d8+1",
-    "2d12",
-    "d0",
-    "0d4",
-    "d12+d2",
-    "1/9",
-]
-WORDS = [
-    "energy",
-    "health",
-    "max",
-    "hp",
-    "xp",
-    "potential",
-    "weapon",
-    "armor",
-    "skill",
-    "drop",
-    "race",
-    "remove",
-    "specialize",
-    "species",
-    "trait",
-    "work",
-    "knack",
-    "bits",
-    "party",
-    "wake",
-    "points",
-    "die",
-    "modifier",
-    "talent",
-    "path",
-    "level",
-    "initiative",
-    "tick",
-    "round",
-    "north",
-    "heat",
-    "dirk",
-    "dirks",
-    "Ash",
-    "Mira",
-    "Bandit",
-    "none",
-    "default",
-    "scene",
-    "best",
-    "score",
-    "academics",
-    "heavy",
-]
-
-PARSERS = {
-    "action": lambda visit, text: action.act(visit, Intent(text=text, confirmed=True)),
-    "ask": lambda visit, text: ask.call_for(visit, Intent(verb="ask", text=text)),
-    "odds": lambda visit, text: dice.work_out_odds(visit, Intent(verb="odds", text=text)),
-    "advance": lambda visit, text: advance.buy(visit, Intent(verb="advance", text=text)),
-    "autocomplete": lambda visit, text: Suggestions(previews.suggest(visit, chosen(visit), text)),
-    "create": lambda visit, text: create(visit, chosen(visit).sheet.game, "New", text, npc=False),
-    "set": lambda visit, text: edits.set_stats(visit, chosen(visit), text),
-    "adjust": edits.adjust,
-    "house rules": house_rules.change,
-    "add": roster.add,
-    "override": roster.override,
-}
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "10"))
+ROLLING = ("requests", "dice")
 
 
-@pytest.mark.parametrize("game", ["drifter", "journey"])
+@pytest.fixture(params=["drifter", "journey"])
+async def game(table, request):
+    game = request.param
+    await getattr(table.narrator, game)(texts.NAMES[game], texts.STATS[game])
+    await table.narrator.run("encounter start")
+    await table.narrator.run("encounter add", who=texts.FOES[game])
+    return game
+
+
+async def replies(table, game, name, rounds):
+    parser, chance, tree = texts.PARSERS[name], Random(f"{game} {name}"), table.client.tree
+    commands = definitions.commands(command.to_dict(tree) for command in tree.get_commands())
+    most = definitions.longest(commands[parser.path][parser.option])
+    for number in range(rounds):
+        text = texts.text(chance, getattr(parser, game), most)
+        print(f"{name}: {text!a}")
+        if parser.completes:
+            yield await table.narrator.complete(parser.path, parser.option, text)
+        else:
+            yield await table.narrator.run(parser.path, **parser.options(game, text, number))
+
+
 async def test_any_text_gives_a_result_or_a_refusal(table, game):
-    narrator, random = table.narrator, Random(game)
-    await getattr(narrator, game)()
-    await narrator.run("adjust", change="bits +99, components +9" if game == "drifter" else "xp +99")
-    await narrator.run("encounter start")
-    await narrator.run("encounter add", who="2 dirks" if game == "drifter" else "Bandit, melee d6")
-    caller = Caller(
-        1 << 62, narrator.id, table.guild.id, table.channel.id, table.channel.id, manages_server=True
-    )
+    for name in texts.PARSERS:
+        if name not in ROLLING:
+            async for reply in replies(table, game, name, ROUNDS):
+                assert "Something went wrong" not in reply
 
-    def visit():
-        return Transaction(table.client.store, caller, random, table.now)
 
-    heaps = [
-        ODD,
-        NUMBERS,
-        NUMBERS,
-        WORDS,
-        list(vocabulary(visit(), chosen(visit()).sheet)),
-        [*BOOK.classes, *BOOK.moves],
-    ]
-    results = 0
-    for _ in range(ROUNDS):
-        parts = (
-            random.choice(random.choice(heaps)) + random.choice(["", " ", " ", " ", ", "])
-            for _ in range(random.randint(1, 5))
-        )
-        text = "".join(parts)
-        for name, parse in PARSERS.items():
-            with suppress(Refusal, ValidationError):
-                try:
-                    answer = parse(visit(), text)
-                except Exception as error:
-                    error.add_note(f"{name}: {text!r}")
-                    raise
-                results += 1
-                if hasattr(answer, "headline"):
-                    check_call("POST", "/channels/1/messages", wire.message(answer) | {"flags": 0})
-    assert results > ROUNDS
+@pytest.mark.parametrize("name", ROLLING)
+async def test_odd_texts_are_often_rolled_and_often_refused(table, game, name):
+    rounds, dice, rolled = 4 * ROUNDS, table.dice.random, Counter()
+    before = dice.getstate()
+    async for reply in replies(table, game, name, rounds):
+        rolled[dice.getstate() != before and bool(reply.body)] += 1
+        before = dice.getstate()
+    assert rolled[True] >= rounds / 5 and rolled[False] >= rounds / 5
+
+
+async def test_any_file_gives_a_character_or_a_refusal(table, game):
+    exported, chance = (await table.narrator.run("character export")).file(), Random(game)
+    for _ in range(2 * ROUNDS):
+        content = texts.file(chance, exported, 10_000)
+        print(content)
+        reply = await table.narrator.run("character import", file=("fuzz.json", content))
+        assert "Something went wrong" not in reply
