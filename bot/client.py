@@ -10,58 +10,29 @@ from typing import Any, NoReturn
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
+import cogs.drifter
+import cogs.journey  # noqa: F401  (importing a module of presses registers its handlers)
 from bot.host.sync import sync
-from bot.replies import router as presses
+from bot.host.warming import warm_up
+from bot.replies import router
+from bot.replies.callers import PERMISSIONS
 from bot.replies.dispatcher import Dispatcher
+from bot.replies.flood import Flood
 from bot.replies.worker import Worker
 from bot.rules.refusal import Refusal
 from bot.rules.values import Dice
-from bot.store import retention
+from bot.store.quota import DEFAULT_MB, Quota
 from bot.store.store import Store
-from cogs import (
-    action,
-    advance,
-    answers,
-    ask,
-    boost,
-    character,
-    dice,
-    encounter,
-    guide,
-    journal,
-    log,
-    scene,
-    sheet,
-    table,
-    turns,
-    undo,
-)
+from cogs import ask, character, dice, encounter, guide, log, rolls, scene, sheet, table, undo
 
 logger = logging.getLogger(__name__)
 
-# Importing a cog registers its presses and its subcommands.
 COGS = (
-    action,
-    advance,
-    answers,
-    ask,
-    boost,
-    character,
-    dice,
-    encounter,
-    guide,
-    journal,
-    log,
-    scene,
-    sheet,
-    table,
-    turns,
-    undo,
-)
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
+    rolls.Rolls, sheet.Sheets, character.Characters, ask.Calls, scene.Party, scene.Scenes,
+    encounter.Encounters, undo.Undo, log.Log, table.Tables, dice.Dice, guide.Guide,
+)  # fmt: skip
 DRAIN_SECONDS = 20
 # Discord resets the token of a bot that uses all of its 1,000 logins a day.
 LOGINS_IN_RESERVE = 100
@@ -85,10 +56,11 @@ class Tree(app_commands.CommandTree["Waystone"]):
         # Once a change is saved the dispatcher says so, and runs no work that could report this.
         if (store := self.client.store) and store.has_recorded(interaction.id):
             logger.error("Interaction %d failed after its change was saved", interaction.id, exc_info=error)
-        await self.client.dispatcher.answer(interaction, fail)
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await self.client.dispatcher.answer(interaction, fail)
 
 
-class Waystone(discord.AutoShardedClient):
+class Waystone(commands.AutoShardedBot):
     """The database must have been through `bot.store.startup.claimed`."""
 
     dispatcher: Dispatcher
@@ -100,42 +72,47 @@ class Waystone(discord.AutoShardedClient):
         burst: int,
         dice: Dice | None = None,
         clock: Callable[[], float] = time.time,
+        daily_mb: float = DEFAULT_MB,
         **options: Any,
     ) -> None:
         super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=False
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             **options,
         )
-        self.database, self.clock = database, clock
-        self.worker, self._burst, self._dice = worker, burst, dice or SystemRandom()
+        self.database, self.clock, self.worker = database, clock, worker
+        self._flood, self._quota, self._dice = Flood(burst), Quota(daily_mb), dice or SystemRandom()
         self.store: Store | None = None
-        self.tree = Tree(
-            self,
-            allowed_contexts=app_commands.AppCommandContext(
-                guild=True, dm_channel=True, private_channel=False
-            ),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-        )
-        for command in {id(each): each for cog in COGS for each in vars(cog).values()}.values():
-            if isinstance(command, app_commands.Command | app_commands.Group) and command.parent is None:
-                self.tree.add_command(command)
+
+    async def add_cogs(self) -> None:
+        for cog in COGS:
+            await self.add_cog(cog())
 
     async def setup_hook(self) -> None:
+        await self.add_cogs()
+        warm_up()
         self.store = store = await Store.open(self.database)
-        self.dispatcher = Dispatcher(self, store, self.worker, self._dice, self.clock, self._burst)
+        self.dispatcher = Dispatcher(
+            self, store, self.worker, self._dice, self.clock, self._flood, self._quota
+        )
         await sync(self.tree)
 
     async def spare_logins(self) -> None:
         """Wait until a login leaves the reserve whole. Discord keeps the count, so it outlives crashes."""
-        while True:
-            shards, _, limit = await self.http.get_bot_gateway()
-            if limit["remaining"] >= LOGINS_IN_RESERVE + shards:
-                return
-            wait = max(limit["reset_after"] / 1000, 1)
+        while (limit := await self.fetch_session_start_limits()).remaining < LOGINS_IN_RESERVE + (
+            self.shard_count or 1
+        ):
+            wait = max(limit.reset_after / 1000, 1)
             logger.warning(
-                "Only %d of today's logins are left. Waiting %.0f s for more.", limit["remaining"], wait
+                "Only %d of today's logins are left. Waiting %.0f s for more.", limit.remaining, wait
             )
             await asyncio.sleep(wait)
 
@@ -145,24 +122,19 @@ class Waystone(discord.AutoShardedClient):
             await self.spare_logins()
         await super().before_identify_hook(shard_id, initial=initial)
 
-    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        """The tree has already taken any command, so only a press is worth a task of its own."""
-        if event == "interaction" and "custom_id" in (data := args[0].data or {}):
-            super().dispatch("press", args[0], data)
-        else:
-            super().dispatch(event, *args, **kwargs)
-
-    async def on_press(self, interaction: discord.Interaction, data: dict[str, Any]) -> None:
-        await self.dispatcher.answer(interaction, presses.work_for(data))
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """The tree has already taken any command."""
+        if (data := interaction.data) and "custom_id" in data:
+            await self.dispatcher.answer(interaction, router.work_for(data))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """An outage is a different event, and starts no countdown."""
         if self.store:
-            retention.note_departure(self.store, guild.id, self.clock())
+            self.dispatcher.absences.note_departure(guild.id, self.clock())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if self.store:
-            retention.note_return(self.store, guild.id)
+            self.dispatcher.absences.note_return(guild.id)
 
     async def finish(self) -> None:
         """Let what is in flight be saved and answered, then close the database."""

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.rules.refusal import Refusal
+from bot.store.quota import DEFAULT_MB
 
 
 class HostSettings(BaseSettings):
@@ -26,6 +27,8 @@ class HostSettings(BaseSettings):
     )
     # Interactions that one member may send at once before being slowed.
     burst: int = Field(default=300, ge=1)
+    # What one member may add to the database in a day.
+    daily_mb: float = Field(default=DEFAULT_MB, gt=0)
     # For a host whose disk looks temporary but is not.
     disk_is_durable: bool = False
 

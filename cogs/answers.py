@@ -1,48 +1,66 @@
-"""Answers to the bot's questions."""
+"""Doing what a member means, asking where that is in doubt, and taking their answers."""
 
-from bot.cards.card import Blank, Card, Form, address, notice
-from bot.cards.characters import draft_card, joined_card
+from collections.abc import Callable
+
+from bot.cards import presses
+from bot.cards.card import Blank, Card, Form, notice
+from bot.cards.characters import draft_card
+from bot.cards.press import Press
+from bot.cards.question import question_card
 from bot.play import questions
-from bot.play.characters import drafts, transfer
+from bot.play.characters import drafts, showing
+from bot.play.rolls import requests
 from bot.play.transaction import Transaction
-from bot.replies.router import press
+from bot.replies.router import handles
 from bot.replies.work import Answer
 from bot.rules.values import NAME_LENGTH
-from cogs import action, advance, ask, dice, options
+from bot.store.records import Intent, Verb
+
+Doing = Callable[[Transaction, Intent], Answer]
+_DOING: dict[Verb, Doing] = {}
 
 
-@press("answer")
-def choose(tx: Transaction, key: str, index: str) -> Answer:
-    question = questions.take(tx, key)
-    intent = question.answers[int(index)][1]
-    if question.profile:
-        return joined_card(tx, transfer.settle_import(tx, question.profile, intent))
-    if intent.verb == "action":
-        return action.act(tx, intent)
-    if intent.verb == "ask":
-        return ask.call_for(tx, intent)
-    if intent.verb == "advance":
-        return advance.buy(tx, intent)
-    return dice.throw(tx, intent) if intent.verb == "dice" else dice.work_out_odds(tx, intent)
+def does(verb: Verb, *, noted: bool = False) -> Callable[[Doing], Doing]:
+    """A doubt becomes a question, whose answer comes back here. If `noted`, a # in the text starts a note."""
+
+    def register(doing: Doing) -> Doing:
+        def or_ask(tx: Transaction, intent: Intent) -> Answer:
+            mark = tx.mark()
+            try:
+                return doing(tx, intent)
+            except questions.DOUBTS as doubt:
+                tx.rewind(mark)
+                note = requests.split_note(intent.text)[1] if noted else ""
+                return question_card(questions.about(tx, doubt, intent, note))
+
+        _DOING[verb] = or_ask
+        return or_ask
+
+    return register
 
 
-@press("cancel")
-def cancel(tx: Transaction, key: str) -> Card:
-    questions.take(tx, key)
-    return dismiss(tx)
+@handles(presses.Answer)
+def choose(tx: Transaction, press: presses.Answer) -> Answer:
+    question = questions.take(tx, press.question)
+    intent = question.answers[press.index][1]
+    return _DOING[intent.verb](tx, intent.but(profile=question.profile) if question.profile else intent)
 
 
-@press("dismiss")
-def dismiss(_: Transaction) -> Card:
+@handles(presses.Cancel, presses.Dismiss)
+def cancel(tx: Transaction, press: Press) -> Card:
+    if isinstance(press, presses.Cancel):
+        questions.take(tx, press.question)
     return notice("Cancelled. Nothing changed.", fresh=False)
 
 
-@press("build")
-def ask_for_name(_: Transaction, key: str, game: str) -> Form:
-    return Form("Your character", address("build-named", key, game), [Blank("Name", most=NAME_LENGTH)])
+@handles(presses.BuildOwn)
+def ask_for_name(_: Transaction, press: presses.BuildOwn) -> Form:
+    return Form(
+        "Your character", presses.NameOwn(press.question, press.game), [Blank("Name", most=NAME_LENGTH)]
+    )
 
 
-@press("build-named")
-def build(tx: Transaction, key: str, game: str, name: str) -> Card:
-    intent = questions.take(tx, key).answers[0][1].but(ready_made="")
-    return draft_card(tx, drafts.start(tx, options.game_of(game), name, then=intent))
+@handles(presses.NameOwn)
+def build(tx: Transaction, press: presses.NameOwn) -> Card:
+    intent = questions.take(tx, press.question).answers[0][1].but(ready_made="")
+    return draft_card(showing.draft(tx, drafts.start(tx, press.game, press.name, then=intent), resumed=True))

@@ -1,88 +1,96 @@
 """`/ask`, and the buttons on a call."""
 
 from discord import Interaction, User, app_commands
+from discord.ext import commands
 
-from bot.cards.call import call_card, look_card, new_call_card
+from bot.cards import presses
+from bot.cards.call import look_card
 from bot.cards.card import Card
-from bot.cards.question import question_card
-from bot.cards.roll import roll_card
-from bot.play import questions
-from bot.play.characters import cast as characters
-from bot.play.rolls import actions, calls, previews, requests
-from bot.play.rolls import settling as rolls
-from bot.play.sight import Sight, own_sight
+from bot.play.audience import the_caller
+from bot.play.characters import cast
+from bot.play.rolls import actions, calls, previews, showing
 from bot.play.transaction import Transaction
 from bot.replies.dispatcher import answer
-from bot.replies.router import press
-from bot.rules.refusal import Refusal, Unclear
+from bot.replies.router import handles
 from bot.store.records import Intent, Roll
-from cogs import action, options
-
-
-def call_for(tx: Transaction, intent: Intent) -> Card:
-    try:
-        return new_call_card(tx, calls.ask(tx, intent.text, intent.member))
-    except Unclear as unclear:
-        return question_card(questions.clarify(tx, unclear, intent, requests.split_note(intent.text)[1]))
+from cogs import cards, options, rolls
+from cogs.answers import does
 
 
 @options.suggesting
-def _requests(tx: Transaction, typed: str, _: Interaction) -> list[tuple[str, str]]:
+def _requests(tx: Transaction, typed: str, _: str) -> list[tuple[str, str]]:
     return [(text, text) for text, _ in previews.suggest(tx, None, typed)]
 
 
-@app_commands.command(description="Narrator: call for a roll that each player answers with one tap")
-@app_commands.describe(
-    request="sneak, cost 2 · awareness 1 blind · perception, secret tn 6",
-    member="One player; the party if left out",
-)
-@app_commands.autocomplete(request=_requests)
-async def ask(interaction: Interaction, request: options.Line, member: User | None = None) -> None:
-    await answer(
-        interaction,
-        lambda tx: call_for(tx, Intent(verb="ask", text=request, member=member.id if member else None)),
+class Calls(commands.Cog):
+    @app_commands.command(description="Narrator: call for a roll that each player answers with one tap")
+    @app_commands.describe(
+        request="sneak, cost 2 · Ash awareness 1 blind · perception, secret tn 6",
+        member="One player; the party if left out",
     )
+    @app_commands.autocomplete(request=_requests)
+    async def ask(self, interaction: Interaction, request: options.Line, member: User | None = None) -> None:
+        await answer(
+            interaction,
+            lambda tx: call_for(tx, Intent(verb="ask", text=request, member=member.id if member else None)),
+        )
 
 
-@press("call")
-def respond(tx: Transaction, key: str, skill: str, character: str = "") -> Card:
-    outcome = actions.attempt(tx, Intent(call=key, text=skill, character=character))
-    if isinstance(outcome, Roll):
-        secret = outcome.result.request.secrecy == "secret" and outcome.owner == tx.member
-        if not secret:
-            return call_card(tx, calls.by_id(tx, key))
-    return action.outcome_card(tx, outcome)
+@does("ask", noted=True)
+def call_for(tx: Transaction, intent: Intent) -> Card:
+    return cards.new_call_card(tx, calls.ask(tx, intent.text, intent.member))
 
 
-@press("call-menu")
-def choose(tx: Transaction, key: str, choice: str) -> Card:
-    verb, target = choice.split()
-    if verb == "for":
-        return respond(tx, key, "", target)
-    if verb == "skip":
-        return call_card(tx, calls.skip(tx, calls.by_id(tx, key), characters.by_id(tx, target)))
-    roll = rolls.by_id(tx, target)
-    if own_sight(tx, roll) is Sight.NOTHING:
-        raise Refusal("That roll is hidden from you until it is revealed.")
-    return roll_card(tx, roll, private=True)
+def _respond(tx: Transaction, intent: Intent) -> Card:
+    outcome = actions.attempt(tx, intent)
+    if isinstance(outcome, Roll) and not (
+        outcome.result.request.secrecy == "secret" and outcome.owner == tx.member
+    ):
+        return cards.call_card(tx, calls.by_id(tx, intent.call))
+    return cards.outcome_card(tx, outcome)
 
 
-@press("call-look")
-def look(tx: Transaction, key: str) -> Card:
-    return look_card(tx, calls.by_id(tx, key))
+@handles(presses.AnswerCall)
+def respond(tx: Transaction, press: presses.AnswerCall) -> Card:
+    return _respond(tx, Intent(call=press.call, text=press.skill))
 
 
-@press("call-reveal")
-def reveal(tx: Transaction, key: str) -> Card:
-    return call_card(tx, calls.reveal(tx, calls.by_id(tx, key)))
+@handles(presses.JoinCall)
+def join_in(tx: Transaction, press: presses.JoinCall) -> Card:
+    return _respond(tx, Intent(call=press.call))
 
 
-@press("call-close")
-def close(tx: Transaction, key: str) -> Card:
-    return call_card(tx, calls.close(tx, calls.by_id(tx, key)))
+@handles(presses.AnswerFor)
+def respond_for(tx: Transaction, press: presses.AnswerFor) -> Card:
+    return _respond(tx, Intent(call=press.call, character=press.character))
 
 
-@press("call-post")
-def post(tx: Transaction, key: str) -> Card:
+@handles(presses.Skip)
+def skip(tx: Transaction, press: presses.Skip) -> Card:
+    return cards.call_card(tx, calls.skip(tx, calls.by_id(tx, press.call), cast.by_id(tx, press.character)))
+
+
+@handles(presses.OpenAnswer)
+def open_answer(tx: Transaction, press: presses.OpenAnswer) -> Card:
+    return cards.roll_card(tx, rolls.visible(tx, press.roll), private=True)
+
+
+@handles(presses.LookAtCall)
+def look(tx: Transaction, press: presses.LookAtCall) -> Card:
+    return look_card(showing.call(tx, calls.by_id(tx, press.call), the_caller(tx)))
+
+
+@handles(presses.RevealCall)
+def reveal(tx: Transaction, press: presses.RevealCall) -> Card:
+    return cards.call_card(tx, calls.reveal(tx, calls.by_id(tx, press.call)))
+
+
+@handles(presses.CloseCall)
+def close(tx: Transaction, press: presses.CloseCall) -> Card:
+    return cards.call_card(tx, calls.close(tx, calls.by_id(tx, press.call)))
+
+
+@handles(presses.PostCall)
+def post(tx: Transaction, press: presses.PostCall) -> Card:
     tx.require_narrator("post a call")
-    return call_card(tx, calls.by_id(tx, key))
+    return cards.call_card(tx, calls.by_id(tx, press.call))

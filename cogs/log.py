@@ -1,51 +1,51 @@
 """`/log`."""
 
 from functools import partial
-from itertools import islice
 
 from discord import Interaction, app_commands
+from discord.ext import commands
 
+from bot.cards import presses
 from bot.cards.card import Card
-from bot.cards.log import PAGE, Reading, dice_card, file_card, page_card
-from bot.play.characters import cast as characters
+from bot.cards.log import PAGE, dice_card, file_card, page_card
+from bot.play.campaign import history
+from bot.play.characters import cast
 from bot.play.transaction import Transaction
 from bot.replies.dispatcher import answer
-from bot.replies.router import press
+from bot.replies.router import handles
 from bot.replies.work import InWorker
-from bot.store import log as stored
 from cogs import options
 
-# A page is looked for this far back on the event loop. One that is sparser is left to the worker.
-NEAR = 1000
+
+class Log(commands.Cog):
+    @app_commands.command(description="Read or download the table's record, and check its dice")
+    @app_commands.describe(character="Only entries about this character")
+    @app_commands.autocomplete(character=options.any_character)
+    async def log(self, interaction: Interaction, character: options.Who = "") -> None:
+        await answer(
+            interaction, lambda tx: page(tx, presses.LogPage(character and cast.find(tx, character).id))
+        )
 
 
-def _reading(tx: Transaction, character: str, before: str) -> Reading:
-    start = int(before or tx.number)
-    return Reading(tx.store.path, tx.table, tx.caller.guild, tx.member, tx.narrator, character, start)
+@handles(presses.LogPage)
+def page(tx: Transaction, press: presses.LogPage) -> Card | InWorker:
+    reading = history.reading(tx, press.character, press.before)
+    near = history.page(tx, reading, PAGE + 1)
+    return (
+        InWorker(partial(page_card, reading, press.character))
+        if near is None
+        else page_card(near, press.character)
+    )
 
 
-@press("log")
-def page(tx: Transaction, character: str, before: str) -> Card | InWorker:
-    reading = _reading(tx, character, before)
-    near = list(islice(stored.recent(tx.store, tx.table, reading.before, NEAR, character), PAGE + 1))
-    if len(near) > PAGE or reading.before <= NEAR:
-        return page_card(reading, near)
-    return InWorker(partial(page_card, reading))
-
-
-@press("log-file")
-def download(tx: Transaction, character: str, before: str, kind: str) -> InWorker:
+@handles(presses.LogFile)
+def download(tx: Transaction, press: presses.LogFile) -> InWorker:
     tx.store.flush()
-    return InWorker(partial(file_card, _reading(tx, character, before), kind))
+    return InWorker(
+        partial(file_card, history.reading(tx, press.character, press.before), press.character, press.kind)
+    )
 
 
-@press("log-dice")
-def dice(tx: Transaction, character: str) -> InWorker:
-    return InWorker(partial(dice_card, _reading(tx, character, "")))
-
-
-@app_commands.command(description="Read or download the table's record, and check its dice")
-@app_commands.describe(character="Only entries about this character")
-@app_commands.autocomplete(character=options.any_character)
-async def log(interaction: Interaction, character: str = "") -> None:
-    await answer(interaction, lambda tx: page(tx, character and characters.find(tx, character).id, ""))
+@handles(presses.CheckDice)
+def check_dice(tx: Transaction, press: presses.CheckDice) -> InWorker:
+    return InWorker(partial(dice_card, history.reading(tx, press.character, None).dice))

@@ -1,87 +1,112 @@
 """`/scene` and `/party`."""
 
-from collections.abc import Callable
-
 from discord import Interaction, app_commands
+from discord.ext import commands
 
-from bot.cards.call import new_call_card
+from bot.cards import presses
 from bot.cards.card import Card
-from bot.cards.party import narrator_card, party_card
-from bot.cards.question import change_card
-from bot.play.characters import cast as characters
+from bot.cards.party import narrator_card
 from bot.play.characters import edits
-from bot.play.rolls import calls
-from bot.play.rolls import settling as rolls
-from bot.play.scenes import recovery as scenes
+from bot.play.drifter.calls import montage
+from bot.play.journey.sheets import cycle
+from bot.play.scenes import recovery, showing
 from bot.play.transaction import Transaction
 from bot.replies.dispatcher import answer
-from bot.replies.router import press
+from bot.replies.router import handles
+from bot.replies.work import Answer
 from bot.rules.drifter.request import MOST_COST
 from bot.rules.typed import one_line
-from cogs import options
-
-group = app_commands.Group(name="scene", description="Narrator: recovery and the passing of time")
-_CONTROLS: dict[str, Callable[[Transaction], None]] = {
-    "new": scenes.new_scene,
-    "rest": scenes.rest,
-    "cycle": scenes.cycle,
-    "close": scenes.close_rolls,
-    "point": lambda tx: edits.adjust(tx, "points +1"),
-}
+from bot.store.records import Intent
+from cogs import cards, options
+from cogs.answers import does
 
 
-@press("scene")
-def control(tx: Transaction, verb: str) -> Card:
-    _CONTROLS[verb](tx)
-    return change_card(tx)
-
-
-@group.command(description="Start a scene: close open rolls, refill dashes and rerolls, restore some energy")
-@app_commands.describe(name="What to call it in the log")
-async def new(interaction: Interaction, name: options.Line = "") -> None:
-    def work(tx: Transaction) -> Card:
-        scenes.new_scene(tx, one_line(name))
-        return change_card(tx)
-
-    await answer(interaction, work)
-
-
-@group.command(description="Rest: restore energy and Health, or luck, HP and Ego")
-async def rest(interaction: Interaction) -> None:
-    await answer(interaction, lambda tx: control(tx, "rest"))
-
-
-@group.command(description="End a Journey cycle, and report which skills decay")
-async def cycle(interaction: Interaction) -> None:
-    await answer(interaction, lambda tx: control(tx, "cycle"))
-
-
-@group.command(description="A Drifter montage: each player picks a skill, pays and rolls")
-@app_commands.describe(
-    goal="What the party is after", cost="The energy cost", consequences="What is at stake"
-)
-async def montage(
-    interaction: Interaction,
-    goal: options.Line,
-    cost: app_commands.Range[int, 0, MOST_COST],
-    consequences: options.Line = "",
-) -> None:
-    await answer(
-        interaction,
-        lambda tx: new_call_card(tx, calls.montage(tx, one_line(goal), cost, one_line(consequences))),
+class Scenes(
+    commands.GroupCog, group_name="scene", group_description="Narrator: recovery and the passing of time"
+):
+    @app_commands.command(
+        description="Start a scene: close open rolls, refill dashes and rerolls, restore some energy"
     )
+    @app_commands.describe(name="What to call it in the log")
+    async def new(self, interaction: Interaction, name: options.Line = "") -> None:
+        await answer(interaction, lambda tx: new_scene(tx, Intent(verb="scene", text=one_line(name))))
+
+    @app_commands.command(description="Rest: restore energy and Health, or luck, HP and Ego")
+    async def rest(self, interaction: Interaction) -> None:
+        await answer(interaction, lambda tx: take_rest(tx, Intent(verb="rest")))
+
+    @app_commands.command(name="cycle", description="End a Journey cycle, and report which skills decay")
+    async def end_cycle(self, interaction: Interaction) -> None:
+        def work(tx: Transaction) -> Card:
+            cycle(tx)
+            return cards.change_card(tx)
+
+        await answer(interaction, work)
+
+    @app_commands.command(
+        name="montage", description="A Drifter montage: each player picks a skill, pays and rolls"
+    )
+    @app_commands.describe(
+        goal="What the party is after", cost="The energy cost", consequences="What is at stake"
+    )
+    async def start_montage(
+        self,
+        interaction: Interaction,
+        goal: options.Line,
+        cost: app_commands.Range[int, 0, MOST_COST],
+        consequences: options.Line = "",
+    ) -> None:
+        await answer(
+            interaction,
+            lambda tx: cards.new_call_card(tx, montage(tx, one_line(goal), cost, one_line(consequences))),
+        )
 
 
-@app_commands.command(description="Everyone's resources and open rolls")
-async def party(interaction: Interaction) -> None:
-    await answer(interaction, party_card)
+class Party(commands.Cog):
+    @app_commands.command(description="Everyone's resources and open rolls")
+    async def party(self, interaction: Interaction) -> None:
+        await answer(interaction, cards.party_card)
 
 
-press("party")(party_card)
+@does("scene")
+def new_scene(tx: Transaction, intent: Intent) -> Card:
+    recovery.new_scene(tx, intent)
+    return cards.change_card(tx)
 
 
-@press("narrate")
-def narrate(tx: Transaction) -> Card:
-    tx.require_narrator("use these controls")
-    still_open = (rolls.open_roll(tx, character) for character in characters.living(tx))
-    return narrator_card(tx, [roll for roll in still_open if roll and roll.hidden])
+@does("rest")
+def take_rest(tx: Transaction, intent: Intent) -> Card:
+    recovery.rest(tx, intent)
+    return cards.change_card(tx)
+
+
+@handles(presses.NewScene)
+def tap_new_scene(tx: Transaction, _: presses.NewScene) -> Answer:
+    return new_scene(tx, Intent(verb="scene"))
+
+
+@handles(presses.Rest)
+def tap_rest(tx: Transaction, _: presses.Rest) -> Answer:
+    return take_rest(tx, Intent(verb="rest"))
+
+
+@handles(presses.CloseRolls)
+def close_rolls(tx: Transaction, _: presses.CloseRolls) -> Card:
+    recovery.close_rolls(tx)
+    return cards.change_card(tx)
+
+
+@handles(presses.AwardPoint)
+def award_point(tx: Transaction, _: presses.AwardPoint) -> Card:
+    edits.award_points(tx, 1)
+    return cards.change_card(tx)
+
+
+@handles(presses.RefreshParty)
+def refresh(tx: Transaction, _: presses.RefreshParty) -> Card:
+    return cards.party_card(tx)
+
+
+@handles(presses.NarrateParty)
+def narrate(tx: Transaction, _: presses.NarrateParty) -> Card:
+    return narrator_card(showing.hidden_rolls(tx))

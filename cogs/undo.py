@@ -1,56 +1,90 @@
 """`/undo`, and voiding a roll."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from discord import Interaction, app_commands
+from discord.ext import commands
 
+from bot.cards import presses
 from bot.cards.card import Card
-from bot.cards.log import undo_card
-from bot.cards.question import change_card
-from bot.cards.text import clip, escape
-from bot.cards.tracker import tracker_card
+from bot.cards.changes import blocked, reversal_lines, undo_card
+from bot.play.audience import everyone, the_caller
 from bot.play.campaign import undo as taking_back
-from bot.play.rolls import settling as rolls
-from bot.play.transaction import Transaction
+from bot.play.rolls import settling
+from bot.play.transaction import Stale, Transaction
 from bot.replies.dispatcher import answer
-from bot.replies.router import press
+from bot.replies.router import handles
+from bot.rules.refusal import Refusal
 from bot.store.entries import Entry
-from bot.store.records import Roll
+from bot.store.events import Text
+from cogs import cards
 
 
-@press("undo")
-def offer(tx: Transaction, number: str) -> Card:
-    chain = taking_back.pick(tx, int(number or 0))
-    return undo_card(chain, taking_back.preview(tx, chain), "undo-now", chain[0].number)
+class Undo(commands.Cog):
+    @app_commands.command(description="Take back a change. It shows what will change first")
+    @app_commands.describe(entry="Its number in /log; the latest if left out")
+    async def undo(self, interaction: Interaction, entry: app_commands.Range[int, 1] | None = None) -> None:
+        await answer(interaction, lambda tx: offer(tx, presses.AskToUndo(entry or 0)))
 
 
-def offer_void(tx: Transaction, roll: Roll) -> Card:
-    chain = taking_back.of_roll(tx, roll)
-    return undo_card(chain, taking_back.preview(tx, chain), "void-now", roll.id, tx.revision(roll))
+@contextmanager
+def _naming_any_blocker() -> Iterator[None]:
+    try:
+        yield
+    except taking_back.Blocked as error:
+        raise Refusal(blocked(error.number, error.blocker, may_adjust=error.may_adjust)) from None
 
 
 def _take_back(tx: Transaction, chain: list[Entry]) -> Card:
-    running = tx.encounter
-    effects = taking_back.take_back(tx, chain)
-    card = change_card(tx)
-    if tx.encounter and not running:
-        card.announcement = tracker_card(tx, ping=True)
-    card.lines = [*card.lines, *(escape(clip(line, 400)) for line in effects)]
+    before = taking_back.take_back(tx, chain)
+    card = cards.change_card(tx)
+    reversal = taking_back.reversal(tx, before, the_caller(tx) if card.private else everyone(tx))
+    card.lines = [*card.lines, *reversal_lines(reversal)]
     return card
 
 
-@press("undo-now")
-def confirm(tx: Transaction, number: str) -> Card:
-    return _take_back(tx, taking_back.pick(tx, int(number)))
+@handles(presses.AskToUndo)
+@_naming_any_blocker()
+def offer(tx: Transaction, press: presses.AskToUndo) -> Card:
+    chain = taking_back.pick(tx, press.entry)
+    view = taking_back.preview(tx, chain)
+    return undo_card(view, presses.Undo(chain[0].number, view.terms))
 
 
-@press("void-now")
-def confirm_void(tx: Transaction, key: str, revision: str) -> Card:
-    roll = rolls.by_id(tx, key)
-    chain = taking_back.of_roll(tx, roll)
-    tx.expect(roll, revision)
+@handles(presses.Undo)
+@_naming_any_blocker()
+def confirm(tx: Transaction, press: presses.Undo) -> Card:
+    chain = taking_back.pick(tx, press.entry)
+    if taking_back.terms(chain) != press.terms:
+        raise Stale("That entry is not the one that was previewed, so nothing was undone. Use /undo again.")
     return _take_back(tx, chain)
 
 
-@app_commands.command(description="Take back a change. It shows what will change first")
-@app_commands.describe(entry="Its number in /log; the latest if left out")
-async def undo(interaction: Interaction, entry: app_commands.Range[int, 1] | None = None) -> None:
-    await answer(interaction, lambda tx: offer(tx, str(entry or "")))
+@handles(presses.UndoByNumber)
+@_naming_any_blocker()
+def confirm_by_number(tx: Transaction, press: presses.UndoByNumber) -> Card:
+    """Only an entry of the same age and channel can be the one that it previewed."""
+    chain = taking_back.pick(tx, press.entry)
+    if isinstance(chain[0].events[0], Text) and chain[0].channel == tx.caller.channel:
+        return _take_back(tx, chain)
+    return offer(tx, presses.AskToUndo(press.entry))
+
+
+@handles(presses.Void)
+@_naming_any_blocker()
+def offer_void(tx: Transaction, press: presses.Void) -> Card:
+    roll = settling.by_id(tx, press.roll)
+    return undo_card(
+        taking_back.preview(tx, taking_back.of_roll(tx, roll)),
+        presses.ConfirmVoid(roll.id, tx.revision(roll)),
+    )
+
+
+@handles(presses.ConfirmVoid)
+@_naming_any_blocker()
+def confirm_void(tx: Transaction, press: presses.ConfirmVoid) -> Card:
+    roll = settling.by_id(tx, press.roll)
+    chain = taking_back.of_roll(tx, roll)
+    tx.expect(roll, press.revision)
+    return _take_back(tx, chain)

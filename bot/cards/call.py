@@ -1,116 +1,92 @@
 """A narrator's call: what is asked, who has answered, and who is still to roll."""
 
-from bot.cards.card import MENU_LENGTH, Card, Component, Row, Style, aside, button, in_rows, menus
-from bot.cards.roll import CALL, RollView
+from bot.cards import presses, roll
+from bot.cards.card import MENU_LENGTH, Button, Card, Follows, Option, Row, Style, aside, in_rows, menus
+from bot.cards.games import presenter
 from bot.cards.text import bar, escape
-from bot.play.rolls import calls
-from bot.play.sight import own_sight, public_sight
-from bot.play.transaction import Transaction
 from bot.rules.values import title
 from bot.rules.wording import listed, signed
-from bot.store.records import Call, Character
+from bot.views.rolls import CallView
 
-# An extended task shows its latest rolls.
-ROLLS_SHOWN = 25
-
-
-def _terms(tx: Transaction, call: Call, uncovered: bool) -> list[str]:
-    request = call.request
-    if request.game == "drifter":
-        skill = tx.settings.drifter.skills.get(request.skill)
-        terms = [title(request.ability)] if skill and skill.ability != request.ability else []
-        terms += [] if request.save else [f"cost {request.cost}"]
-    else:
-        house, target = tx.settings.journey, tx.get(Character, request.target)
-        usual = house.skills.get(request.skill, request.attribute)
-        terms = [house.label(request.attribute)] if usual != request.attribute else []
-        terms += (
-            [f"vs {escape(target.name) if target else request.versus}"] if target or request.versus else []
-        )
-        if request.tn is not None:
-            terms.append("secret TN" if request.secret_tn and not uncovered else f"TN {request.tn}")
-        if request.take:
-            terms.append(f"taking the {request.take}")
-    if request.modifier:
-        terms.append(signed(request.modifier))
-    return terms if request.secrecy == "open" else [*terms, request.secrecy]
+# Past this many answers each is only its headline.
+_MOST_IN_FULL = 8
 
 
-def _answering(call: Call) -> list[Component]:
-    if call.choices:
-        return [button(f"{title(key)} save", "call", call.id, key, style=Style.GO) for key in call.choices]
-    return [button("Pick a skill" if call.montage else "Roll", "call", call.id, "", style=Style.GO)]
-
-
-def call_card(tx: Transaction, call: Call) -> Card:
-    made = calls.answers(tx, call)
-    waiting, composite = calls.waiting(tx, call, made), calls.goal(call)
-    views = [RollView(tx, roll, public_sight(roll), CALL) for roll in made[-ROLLS_SHOWN:]]
-    lines = [aside(escape(call.note))] if call.note else []
-    terms = [f"**{escape(calls.subject(tx, call))}**", *_terms(tx, call, call.revealed)]
-    finished = call.closed
-    if composite:
-        progress = calls.progress(made)
-        finished = finished or progress >= composite
-        terms.append(f"{progress}/{composite}{', done' if progress >= composite else ''}")
-        lines.append(f"`{bar(progress, composite)}` Each result that meets the TN adds to the total.")
-    for view in views:
-        lines.append(view.headline())
-        if len(views) <= 8:
-            lines += [*view.arithmetic(), *view.stakes()]
-    skipped = [tx.get(Character, key) for key in call.skipped if all(roll.character != key for roll in made)]
-    lines += [f"{escape(each.name)} is skipped." for each in skipped if each]
-    if waiting:
-        lines.append(f"**Still to roll:** {escape(listed((each.name for each in waiting), 'and'))}")
-    pings = [each.owner for each in waiting if each.owner]
-    state = " ".join(f"<@{member}>" for member in pings) or (
-        "closed" if call.closed else "all rolled" if made and not waiting else ""
+def _terms(view: CallView) -> list[str]:
+    request = view.request
+    terms = [f"**{escape(view.subject)}**", *presenter(request.game).call_terms(view)]
+    return (
+        terms
+        + [signed(request.modifier)] * bool(request.modifier)
+        + [request.secrecy] * (request.secrecy != "open")
     )
-    first = _answering(call) if not finished and (waiting or call.party) else []
-    rows = _controls(call, first, views, waiting)
-    return Card(" · ".join(filter(None, [*terms, state])), lines, rows, pings=pings, live=call.id)
 
 
-def _controls(
-    call: Call, first: list[Component], views: list[RollView], waiting: list[Character]
-) -> list[Row]:
-    if call.hidden:
-        first += [button("Look", "call-look", call.id), button("Reveal", "call-reveal", call.id)]
-    if not call.closed:
-        first.append(button("Close", "call-close", call.id))
-    spends = [each for view in reversed(views) for each in view.urgent_buttons() + view.boosts()]
-    if not call.party and views and views[-1].open and not views[-1].roll.hidden:
-        spends.append(views[-1].offer("Keep", "keep"))
-    options = [
-        (f"{view.roll.name}'s roll: boost, reroll, keep", f"open {view.roll.id}")
-        for view in views
-        if view.open
+def call_card(view: CallView) -> Card:
+    lines, terms = [aside(escape(view.note))] if view.note else [], _terms(view)
+    if view.progress:
+        reached, goal = view.progress
+        terms.append(f"{reached}/{goal}{', done' if reached >= goal else ''}")
+        lines.append(f"`{bar(reached, goal)}` Each result that meets the TN adds to the total.")
+    for each in view.rolls:
+        lines.append(roll.headline(each))
+        if len(view.rolls) <= _MOST_IN_FULL:
+            lines += [*roll.arithmetic(each), *roll.stakes(each)]
+    lines += [f"{escape(name)} is skipped." for name in view.skipped]
+    if view.waiting:
+        lines.append(f"**Still to roll:** {escape(listed((each.name for each in view.waiting), 'and'))}")
+    if view.lapsed:
+        lines.append("This attack lapses, since one of them is out of the fight.")
+    pings = [each.owner for each in view.waiting if each.owner]
+    state = "closed" if view.closed else "all rolled" if view.rolls and not view.waiting else ""
+    headline = " · ".join(filter(None, [*terms, " ".join(f"<@{member}>" for member in pings) or state]))
+    return Card(headline, lines, _controls(view), pings=pings, follows=Follows("call", view.id))
+
+
+def _controls(view: CallView) -> list[Row]:
+    key, first = view.id, []
+    options: list[Option] = [
+        (f"{each.stands.name}'s roll: boost, reroll, keep", presses.OpenAnswer(key, each.id))
+        for each in view.rolls
+        if each.open or (each.detail is None and not view.closed)
     ]
-    for verb, label in (("for", "Narrator: roll for"), ("skip", "Narrator: skip")):
-        options += [(f"{label} {each.name}", f"{verb} {each.id}") for each in waiting]
-    more = menus("More", options[: 2 * MENU_LENGTH], "call-menu", call.id)
+    if view.waiting or (view.party and not view.finished and not view.rolls):
+        answers = [(f"{title(skill)} save", skill) for skill in view.choices] or [
+            ("Pick a skill" if view.montage else "Roll", "")
+        ]
+        first += [Button(label, presses.AnswerCall(key, skill), Style.GO) for label, skill in answers]
+    elif view.party and not view.finished:
+        options.append(("Join in, and roll", presses.JoinCall(key)))
+    if view.hidden:
+        first += [Button("Look", presses.LookAtCall(key)), Button("Reveal", presses.RevealCall(key))]
+    if not view.closed:
+        first.append(Button("Close", presses.CloseCall(key)))
+    spends = []
+    for each in reversed(view.rolls):
+        offered = roll.buttons(each, presses.CALL)
+        named = [*offered.urgent, *offered.boosts]
+        if each is view.rolls[-1] and each.keepable and not (view.party or view.hidden):
+            named.append(Button("Keep", presses.Keep(each.id, each.revision, presses.CALL)))
+        spends += [
+            one if one.whose else one._replace(label=f"{each.stands.name}: {one.label}") for one in named
+        ]
+    options += [(f"Narrator: roll for {each.name}", presses.AnswerFor(key, each.id)) for each in view.waiting]
+    options += [(f"Narrator: skip {each.name}", presses.Skip(key, each.id)) for each in view.waiting]
+    more = menus("More", options[: 2 * MENU_LENGTH])
     room = 4 - len(more)
     return [first, *in_rows(spends[: 5 * room], max(2, -(-min(len(spends), 5 * room) // room))), *more]
 
 
-def look_card(tx: Transaction, call: Call) -> Card:
-    """The call as the caller may see it."""
-    views = [RollView(tx, roll, own_sight(tx, roll)) for roll in calls.answers(tx, call)]
-    lines = [line for view in views for line in (view.headline(), *view.arithmetic())]
-    terms = [
-        f"**{escape(calls.subject(tx, call))}**",
-        *_terms(tx, call, call.revealed or tx.narrator),
-    ]
-    return Card(" · ".join(terms), lines or ["No one has rolled yet."], private=True, fresh=True)
+def look_card(view: CallView) -> Card:
+    """The call as one member may see it."""
+    lines = [line for each in view.rolls for line in (roll.headline(each), *roll.arithmetic(each))]
+    return Card(" · ".join(_terms(view)), lines or ["No one has rolled yet."], private=True, fresh=True)
 
 
-def new_call_card(tx: Transaction, call: Call) -> Card:
+def receipt_card(own: CallView, public: CallView) -> Card:
     """Anyone can read the command behind a public reply, so a call with a secret TN is posted apart."""
-    card = call_card(tx, call)
-    card.fresh = True
-    if not (call.request.game == "journey" and call.request.secret_tn):
-        return card
-    receipt = look_card(tx, call)
-    receipt.lines = ["The call is posted without its TN. If it did not appear, tap Post."]
-    receipt.rows, receipt.announcement = [[button("Post", "call-post", call.id)]], card
-    return receipt
+    lines = ["The call is posted without its TN. If it did not appear, tap Post."]
+    rows = [[Button("Post", presses.PostCall(own.id))]]
+    return Card(
+        " · ".join(_terms(own)), lines, rows, private=True, fresh=True, announcement=call_card(public)
+    )

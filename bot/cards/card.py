@@ -1,14 +1,13 @@
 """What the bot can answer with, and the parts that cards are built from."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
-from bot.cards.text import clip, escape, fit
-
-Component = dict[str, Any]
-Row = Sequence[Component]
+from bot.cards.press import Press
+from bot.cards.text import clip, escape
 
 ROW_WIDTH = 5
 MENU_LENGTH = 25
@@ -36,11 +35,39 @@ class File(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """An image for the worker process to draw. `name` changes whenever the image does."""
+    """An image to be drawn off the event loop. `name` changes whenever the image does."""
 
     name: str
     alt: str
     draw: Callable[[], bytes]
+
+
+class Button(NamedTuple):
+    label: str
+    press: Press
+    style: Style = Style.QUIET
+    # Whether its label already says whose it is.
+    whose: bool = False
+
+
+# A label, and what choosing it sends. A menu's options all share the start of their ids.
+Option = tuple[str, Press]
+
+
+class Menu(NamedTuple):
+    hint: str
+    options: Sequence[Option]
+
+
+Row = Sequence[Button] | Menu
+
+
+class Follows(NamedTuple):
+    """What a public card is redrawn from when the table changes under it."""
+
+    kind: Literal["roll", "call", "encounter", "party"]
+    key: str = ""
+    unfolded: bool = False
 
 
 @dataclass(slots=True)
@@ -50,26 +77,30 @@ class Card:
     headline: str
     lines: Sequence[str] = ()
     rows: Sequence[Row] = ()
+    _: KW_ONLY
     private: bool = False
     colour: Colour = Colour.PLAIN
     thumbnail: str = ""
     picture: Picture | None = None
     file: File | None = None
+    # Whom it mentions. Only a new message notifies them.
     pings: Sequence[int] = ()
     # A press rewrites the card that it came from, unless this is set or their privacy differs.
     fresh: bool = False
-    # Names a card that is redrawn when the table changes under it.
-    live: str = ""
+    follows: Follows | None = None
     # Posted in the channel after a private card, where no one can inspect the command behind it.
     announcement: "Card | None" = None
+    # Whether that command holds nothing that this announcement leaves out.
+    tells_all: bool = False
+    # Private words for the member, after a public card.
+    asides: Sequence[str] = ()
 
-    def embed(self) -> dict[str, Any]:
-        embed: dict[str, Any] = {"color": int(self.colour), "description": fit(self.lines)}
-        if self.thumbnail:
-            embed["thumbnail"] = {"url": self.thumbnail}
-        if self.file and self.file.name.endswith(".png"):
-            embed["image"] = {"url": f"attachment://{self.file.name}"}
-        return embed
+    def digest(self) -> int:
+        """Changes with what it shows, and is never 0."""
+        shown = [self.headline, *self.lines, self.picture.name if self.picture else ""]
+        for row in self.rows:
+            shown += [f"{each[0]} {each[1].id}" for each in (row.options if isinstance(row, Menu) else row)]
+        return zlib.crc32("\n".join(shown).encode()) + 1
 
 
 class Blank(NamedTuple):
@@ -83,77 +114,42 @@ class Blank(NamedTuple):
 
 
 class Form(NamedTuple):
-    """A modal. What is typed reaches the handler of `address` in the order of `blanks`."""
+    """A modal. What is typed fills the fields of `press` in the order of `blanks`."""
 
     title: str
-    address: str
+    press: Press
     blanks: Sequence[Blank]
 
 
-class Suggestions(NamedTuple):
-    """Autocomplete choices, as labels and values."""
-
-    choices: Sequence[tuple[str, str]]
+Reply = Card | Form
 
 
-Reply = Card | Form | Suggestions
-
-
-def notice(text: str, rows: Sequence[Row] = (), fresh: bool = True) -> Card:
+def notice(text: str, rows: Sequence[Row] = (), *, fresh: bool = True) -> Card:
     """A private message of plain text. Unless told otherwise, it leaves the pressed card in place."""
     return Card(escape(clip(text, 1000)), rows=rows, private=True, fresh=fresh)
 
 
-def address(route: str, *arguments: object) -> str:
-    """A custom id: the name of a press handler, then its arguments."""
-    return ":".join([route, *map(str, arguments)])
-
-
-def button(label: str, route: str, *arguments: object, style: Style = Style.QUIET) -> Component:
-    return {
-        "type": 2,
-        "style": int(style),
-        "label": clip(label, 80),
-        "custom_id": address(route, *arguments),
-    }
-
-
-def menus(hint: str, options: Sequence[tuple[str, str]], route: str, *arguments: object) -> list[Row]:
-    """As many select menus as the labels and values need. The choice is the handler's last argument."""
+def menus(hint: str, options: Sequence[Option]) -> list[Row]:
+    """As many as the options need."""
     chunks = [options[start : start + MENU_LENGTH] for start in range(0, len(options), MENU_LENGTH)]
-    return [
-        [
-            {
-                "type": 3,
-                "custom_id": f"{address(route, *arguments)}|{index}",
-                "placeholder": clip(
-                    hint if len(chunks) == 1 else f"{hint}: {_lead(chunk[0][0])} to {_lead(chunk[-1][0])}",
-                    150,
-                ),
-                "options": [{"label": clip(label, 100), "value": value} for label, value in chunk],
-            }
-        ]
-        for index, chunk in enumerate(chunks)
-    ]
+    if len(chunks) == 1:
+        return [Menu(hint, options)]
+    return [Menu(f"{hint}: {_lead(chunk[0][0])} to {_lead(chunk[-1][0])}", chunk) for chunk in chunks]
 
 
 def _lead(label: str) -> str:
     return label.removeprefix("★ ").partition(" ")[0]
 
 
-def in_rows(buttons: Iterable[Component], width: int = ROW_WIDTH) -> list[Row]:
-    buttons = list(buttons)
+def in_rows(buttons: Sequence[Button], width: int = ROW_WIDTH) -> list[Row]:
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
 
 
-def choices(
-    options: Sequence[tuple[str, str]], hint: str, width: int, route: str, *arguments: object
-) -> list[Row]:
-    """Buttons if they fit in four rows, or else menus. The choice is the handler's last argument."""
+def choices(options: Sequence[Option], hint: str, width: int) -> list[Row]:
+    """Buttons if they fit in four rows, or else menus."""
     if len(options) > 4 * ROW_WIDTH:
-        return menus(hint, options, route, *arguments)
-    buttons = [button(label, route, *arguments, value) for label, value in options]
-    return in_rows(buttons, max(width, -(-len(options) // 4)))
+        return menus(hint, options)
+    return in_rows([Button(*each) for each in options], max(width, -(-len(options) // 4)))
 
 
 def aside(text: str) -> str:

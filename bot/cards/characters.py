@@ -1,65 +1,59 @@
 """Cards for making, listing and advancing characters."""
 
-from bot.cards import sheet
-from bot.cards.card import MENU_LENGTH, Card, Style, aside, button, choices, menus
+from collections.abc import Sequence
+
+from bot.cards import presses, sheet
+from bot.cards.card import MENU_LENGTH, Button, Card, Option, Style, aside, choices, menus
+from bot.cards.games import presenter
 from bot.cards.text import escape
-from bot.play.characters import advancement, drafts
-from bot.play.characters import cast as characters
-from bot.play.transaction import Transaction
-from bot.rules.drifter.advance import PRICE
-from bot.rules.profile import Profile
 from bot.rules.steps import Offer, Step
+from bot.rules.values import GameTag, title
 from bot.rules.wording import counted
-from bot.store.records import Character, Draft
+from bot.views.characters import DraftView, Listed, PricesView, SheetView
 
 
-def draft_card(tx: Transaction, draft: Draft) -> Card:
-    reached, answers = drafts.progress(tx, draft)
-    route = ("draft", tx.member, tx.revision(draft))
-    steer = [button("Back", *route, "-back")] if answers else []
-    steer.append(button("Discard", *route, "-discard"))
-    name = f"**{escape(draft.name)}**"
+def draft_card(view: DraftView) -> Card:
+    on, reached, name = (view.member, view.revision), view.reached, f"**{escape(view.name)}**"
+    steer = [Button("Back", presses.DraftBack(*on))] * view.begun
+    steer += [Button("Start again", presses.DraftRestart(*on))] * view.resumed
+    steer.append(Button("Discard", presses.DraftDiscard(*on)))
+    resumed = [aside("Your earlier draft is resumed, with the answers that you gave.")] * view.resumed
     if isinstance(reached, Step):
-        options = [(label, answer) for answer, label in reached.options.items()]
-        rows = choices(options, "Choose", reached.width, *route)
+        options: list[Option] = [
+            (label, presses.DraftChoice(*on, answer)) for answer, label in reached.options.items()
+        ]
+        rows = [*choices(options, "Choose", reached.width), steer]
         return Card(
-            f"{name} · {reached.question}", list(map(escape, reached.lines)), [*rows, steer], private=True
+            f"{name} · {reached.question}", [*resumed, *map(escape, reached.lines)], rows, private=True
         )
-    lines = sheet.stat_lines(Profile(name=draft.name, sheet=reached), tx.settings)
-    return Card(
-        f"{name} · Ready?",
-        lines,
-        [[button("Create", *route, "-finish", style=Style.GO), *steer]],
-        private=True,
-    )
+    create = Button("Create", presses.DraftFinish(*on), Style.GO)
+    return Card(f"{name} · Ready?", [*resumed, *sheet.stat_lines(reached)], [[create, *steer]], private=True)
 
 
-def joined_card(tx: Transaction, character: Character) -> Card:
+def joined_card(view: SheetView, *, narrator_run: bool) -> Card:
     """A player's new sheet is announced; a narrator-run one is not."""
-    card = sheet.sheet_card(tx, character, public=bool(character.owner))
-    example = "lift, cost 2" if character.sheet.game == "drifter" else "perception, tn 4"
-    option = "" if character.owner else ", with the option “character”"
-    card.lines, card.fresh = [*card.lines, "", aside(f"Roll with /action {example}{option}")], True
+    card = sheet.sheet_card(view, public=not narrator_run)
+    option = ", with the option “character”" * narrator_run
+    example = aside(f"Roll with /action {presenter(view.profile.sheet.game).EXAMPLE}{option}")
+    card.lines, card.fresh = [*card.lines, "", example], True
     return card
 
 
-def list_card(tx: Transaction) -> Card:
-    playing = characters.active(tx, tx.member)
-    kept = [each for each in tx.all(Character) if each.owner == tx.member or (not each.owner and tx.narrator)]
-    kept.sort(key=lambda each: (each.deleted, not each.owner, each.id))
+def list_card(kept: Sequence[Listed]) -> Card:
+    labels = {each.id: f"{each.name} ({title(each.game)})" for each in kept}
     lines = [
-        escape(characters.label(each))
-        + (" · **active**" if each is playing else "")
-        + ("" if each.owner else " · narrator-run")
-        + (" · deleted" if each.deleted else "")
+        escape(labels[each.id])
+        + " · **active**" * each.active
+        + " · narrator-run" * each.narrator_run
+        + " · deleted" * each.deleted
         for each in kept
     ]
-    others = [(characters.label(each), each.id) for each in kept if not each.deleted and each is not playing]
+    others = [each for each in kept if not (each.deleted or each.active)][: 3 * MENU_LENGTH]
     gone = [each for each in kept if each.deleted][-MENU_LENGTH:]
     rows = [
-        *menus("Switch to", others[: 3 * MENU_LENGTH], "switch"),
-        *menus("Restore", [(f"Restore {each.name}", each.id) for each in gone], "restore"),
-        *menus("Erase for good", [(f"Erase {each.name}", each.id) for each in gone], "erase-ask"),
+        *menus("Switch to", [(labels[each.id], presses.Switch(each.id)) for each in others]),
+        *menus("Restore", [(f"Restore {each.name}", presses.Restore(each.id)) for each in gone]),
+        *menus("Erase for good", [(f"Erase {each.name}", presses.AskToErase(each.id)) for each in gone]),
     ]
     headline = (
         counted(len(kept), "character") if kept else "No characters yet. Make one with /character create."
@@ -67,34 +61,22 @@ def list_card(tx: Transaction) -> Card:
     return Card(headline, lines, rows, private=True)
 
 
-def _price_list(offers: list[Offer]) -> list[str]:
-    """Features whose next steps cost the same share a line."""
-    steps: dict[str, list[str]] = {}
-    for offer in offers:
-        steps.setdefault(offer.name, []).append(f"{offer.step}: {offer.price}")
-    names: dict[str, list[str]] = {}
-    for name, each in steps.items():
-        names.setdefault(" · ".join(each), []).append(name)
-    return [f"**{escape(', '.join(each))}**\n{prices}" for prices, each in names.items()]
+def priced(offer: Offer, game: GameTag) -> str:
+    return f"{offer.label} · {offer.price} {presenter(game).CURRENCY}"
 
 
-def prices_card(tx: Transaction, character: Character) -> Card:
-    offers, sheet = advancement.offers(tx, character), character.sheet
-    buyable = [offer for offer in offers if not offer.obstacle][: 4 * MENU_LENGTH]
-    if sheet.game == "journey":
-        lines = [f"Prices in XP. Potential {sheet.potential} caps each modifier.", *_price_list(offers)]
-        options = [(f"{offer.label} · {offer.price} XP", offer.what) for offer in buyable]
-    else:
-        lines = [f"Advancement {sheet.advancements + 1} costs {PRICE} bits. The 5th and 10th are Paths."]
-        lines += [] if buyable else [offer.label for offer in offers]
-        options = [(offer.label, offer.what) for offer in buyable]
-    if not buyable:
-        lines.insert(0, "**Nothing can be bought yet.**")
-    rows = choices(options, "Buy", 2, "buy", character.id, tx.revision(character))
-    headline = f"**{escape(character.name)}** · {advancement.purse(character)}"
-    return Card(headline, lines, [*rows, [button("Sheet", "sheet", character.id, 0)]], private=True)
-
-
-def confirmation(question: str, label: str, route: str, *arguments: object) -> Card:
-    rows = [[button(label, route, *arguments, style=Style.DANGER), button("Cancel", "dismiss")]]
-    return Card(escape(question), rows=rows, private=True)
+def prices_card(view: PricesView) -> Card:
+    tag = view.profile.sheet.game
+    held, lines = presenter(tag).price_list(view.profile.sheet, view.offers)
+    buyable = [offer for offer in view.offers if not offer.obstacle][: 4 * MENU_LENGTH]
+    # A price that all share is said once, in the list.
+    alike = len({offer.price for offer in view.offers}) == 1
+    options: list[Option] = [
+        (offer.label if alike else priced(offer, tag), presses.Buy(view.id, view.revision, offer.what))
+        for offer in buyable
+    ]
+    rows = [*choices(options, "Buy", 2), [Button("Sheet", presses.TurnPage(view.id, 0))]]
+    headline = f"**{escape(view.profile.name)}** · {presenter(tag).purse(held)}"
+    return Card(
+        headline, lines if buyable else ["**Nothing can be bought yet.**", *lines], rows, private=True
+    )

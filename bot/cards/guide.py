@@ -1,16 +1,23 @@
 """`/help` and `/privacy`."""
 
 import gzip
-from pathlib import Path
-from typing import Any
+import io
+from collections.abc import Iterable, Iterator
 
-from bot.cards.card import Card, File, Style, button
-from bot.play.campaign import privacy
+import orjson
+
+from bot.cards import presses
+from bot.cards.card import Button, Card, File, Style
+from bot.cards.events import in_one_line
+from bot.cards.games import presenter
 from bot.rules.refusal import Refusal
+from bot.rules.values import GAMES, title
 from bot.store.backups import KEPT_DAYS
-from bot.store.retention import PURGE_DAYS
+from bot.store.retention import PURGE_DAYS, UNUSED_DAYS
+from bot.views.log import Holding
 
-MOST_BYTES = 10 * 1024 * 1024
+# Under Discord's 10 MiB, with room for what the compressor still holds.
+MOST_BYTES = 10_000_000
 _HELP = [
     "**Your first roll**",
     "`/action lift, cost 2` in Drifter, or `/action str, tn 4` in Journey. With no character, you "
@@ -36,8 +43,10 @@ _PRIVACY = [
     "chat are not stored.",
     "**Seen by:** members at the same table, and whoever hosts this bot. Notes are shown only to "
     "you and narrators.",
-    f"**Kept:** until you erase it, or {PURGE_DAYS} days after the bot is removed from the server. "
-    f"Backups keep erased data for up to {KEPT_DAYS + 1} days more.",
+    f"**Kept:** until you erase it, or {PURGE_DAYS} days after the bot is removed from the server. Where the "
+    f"server has the app without its bot user, {UNUSED_DAYS} days after its last command. Backups keep "
+    "erased "
+    f"data until {KEPT_DAYS} more daily backups have been made.",
     "Erasing covers every server. A character's name stays in other members' rolls and in entries "
     "about the whole party, "
     "and messages already posted in Discord stay there.",
@@ -45,31 +54,54 @@ _PRIVACY = [
 
 
 def help_card() -> Card:
-    rows = [
-        [
-            button("Try a Drifter roll", "try", "lift, cost 2", style=Style.GO),
-            button("Try a Journey roll", "try", "str, tn 4"),
-        ]
+    tries = [
+        Button(f"Try a {title(game)} roll", presses.TryExample(presenter(game).EXAMPLE)) for game in GAMES
     ]
-    return Card(
-        "**Waystone** keeps the sheets and does the sums for Drifter and Journey.", _HELP, rows, private=True
-    )
+    headline = "**Waystone** keeps the sheets and does the sums for Drifter and Journey."
+    return Card(headline, _HELP, [[tries[0]._replace(style=Style.GO), *tries[1:]]], private=True)
 
 
 def privacy_card() -> Card:
     rows = [
-        [button("Download my data", "my-data"), button("Erase my data…", "forget-ask", style=Style.DANGER)]
+        [
+            Button("Download my data", presses.DownloadData()),
+            Button("Erase my data…", presses.AskToForget(), Style.DANGER),
+        ]
     ]
     return Card("What Waystone keeps about you", _PRIVACY, rows, private=True)
 
 
-def data_card(path: Path, member: int, tables: list[dict[str, Any]]) -> Card:
-    """Runs in the worker process."""
-    file = File("waystone-data.json", privacy.download(path, member, tables))
-    if len(file.content) > MOST_BYTES:
-        file = File(f"{file.name}.gz", gzip.compress(file.content))
-    if len(file.content) > MOST_BYTES:
-        raise Refusal(
-            "Your data is over Discord's 10 MiB file limit. Use /character export, and /log at each table."
+def _json(member: int, holdings: Iterable[Holding]) -> Iterator[bytes]:
+    """A piece at a time, since a log may be any length."""
+    yield b'{"member": %d, "tables": [' % member
+    for at, (records, log) in enumerate(holdings):
+        yield (
+            b",\n"[not at :]
+            + orjson.dumps(records, option=orjson.OPT_INDENT_2).removesuffix(b"\n}")
+            + b',\n  "log": ['
         )
+        for count, line in enumerate(log):
+            entry = {"number": line.number, "time": line.at, "text": in_one_line(line.events)}
+            yield b",\n    "[not count :] + orjson.dumps(entry)
+        yield b"\n  ]\n}"
+    yield b"]}\n"
+
+
+def data_card(member: int, holdings: Iterable[Holding]) -> Card:
+    """Runs in the worker process. A file too large to send as it is goes compressed."""
+    packed, size = io.BytesIO(), 0
+    with gzip.open(packed, "wb") as writer:
+        for piece in _json(member, holdings):
+            size += writer.write(piece)
+            if packed.tell() > MOST_BYTES:
+                raise Refusal(
+                    "Your data is over Discord's 10 MiB file limit. Use /character export, and /log at "
+                    "each table."
+                )
+    content = packed.getvalue()
+    file = (
+        File("waystone-data.json.gz", content)
+        if size > MOST_BYTES
+        else File("waystone-data.json", gzip.decompress(content))
+    )
     return Card("Everything that Waystone keeps about you.", private=True, fresh=True, file=file)

@@ -1,50 +1,50 @@
 """The party board."""
 
-from bot.cards.card import Card, Row, aside, button
-from bot.cards.roll import RollView
+from collections.abc import Sequence
+
+from bot.cards import presses, roll
+from bot.cards.card import Button, Card, Follows, aside
+from bot.cards.events import summary
+from bot.cards.status import status_line
 from bot.cards.text import escape
-from bot.play import figures
-from bot.play.campaign.posts import BOARD
-from bot.play.characters import cast as characters
-from bot.play.rolls import settling as rolls
-from bot.play.sight import Sight, own_sight, public_sight, summary
-from bot.play.transaction import Transaction
 from bot.rules.wording import counted
-from bot.store.records import Roll
+from bot.views.scenes import Elsewhere, PartyView
 
 
-def party_card(tx: Transaction) -> Card:
-    party, settings = characters.party(tx), tx.settings
+def party_card(view: PartyView) -> Card:
     lines = []
-    for character in party:
-        lines.append(
-            f"**{escape(character.name)}** · {' · '.join(figures.resources(character.sheet, settings))}"
-        )
-        if roll := rolls.open_roll(tx, character):
-            lines.append(
-                aside(f"Open: {escape(summary(roll, public_sight(roll)).removeprefix(f'{roll.name}: '))}")
+    for person, open_roll in view.shown:
+        lines.append(f"**{escape(person.name)}** · {status_line(person.status)}")
+        if open_roll:
+            shown = (
+                f"a roll in <#{open_roll.place}>"
+                if isinstance(open_roll, Elsewhere)
+                else escape(summary(open_roll))
             )
-    headline = [f"**{escape(settings.name or 'The party')}**", counted(len(party), "player")]
-    if any(each.sheet.game == "drifter" for each in party):
-        headline.append(f"Intervention Points {tx.party.points}")
-    if tx.party.respite:
+            lines.append(aside(f"Open: {shown}"))
+    headline = [f"**{escape(view.name or 'The party')}**", counted(view.players, "player")]
+    if view.points is not None:
+        headline.append(f"Intervention Points {view.points}")
+    if len(view.shown) < view.players:
+        lines.insert(0, f"The {len(view.shown)} who have played most recently:")
+    if view.respite:
         lines.append("The next rest is a Safe Respite.")
     lines = lines or ["No one has a character yet. /action offers ready-made ones."]
-    rows = [[button("Refresh", "party"), button("Narrator", "narrate")]]
-    return Card(" · ".join(headline), [*lines, aside("Updates itself for an hour.")], rows, live=BOARD)
+    rows = [[Button("Refresh", presses.RefreshParty()), Button("Narrator", presses.NarrateParty())]]
+    return Card(
+        " · ".join(headline), [*lines, aside("Updates itself for an hour.")], rows, follows=Follows("party")
+    )
 
 
-def narrator_card(tx: Transaction, hidden: list[Roll]) -> Card:
+def narrator_card(hidden: Sequence[roll.View]) -> Card:
     """The narrator's private controls, with the hidden rolls that are still open."""
-    views = [RollView(tx, roll, own_sight(tx, roll)) for roll in hidden]
-    lines = [view.headline() for view in views if view.sight is Sight.ALL]
-    rows: list[Row] = [
+    rows = [
         [
-            button("New scene", "scene", "new"),
-            button("Rest", "scene", "rest"),
-            button("Close rolls", "scene", "close"),
+            Button("New scene", presses.NewScene()),
+            Button("Rest", presses.Rest()),
+            Button("Close rolls", presses.CloseRolls()),
         ],
-        [button("Award a point", "scene", "point"), button("Adjust party", "adjust-form", "")],
+        [Button("Award a point", presses.AwardPoint()), Button("Adjust party", presses.AskAdjustment(""))],
     ]
-    lines = ["**Open hidden rolls**", *lines] if lines else []
+    lines = ["**Open hidden rolls**", *map(roll.headline, hidden)] if hidden else []
     return Card("Narrator's controls", lines, rows, private=True, fresh=True)

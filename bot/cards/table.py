@@ -1,11 +1,13 @@
 """A table's house rules and narrators."""
 
-from bot.cards.card import Card, Style, button
+from collections.abc import Sequence
+
+from bot.cards import presses
+from bot.cards.card import Button, Card, Style
+from bot.cards.games import presenter
 from bot.cards.text import escape
-from bot.play.campaign.house_rules import EDITS
-from bot.play.transaction import Transaction, default_table
-from bot.rules.journey.builder import starting_dice
-from bot.rules.values import Game, title
+from bot.rules.values import GAMES, GameTag, title
+from bot.rules.wording import listed
 from bot.store.records import TableSettings
 
 
@@ -14,58 +16,49 @@ def _number_line(name: str, value: int, default: int, means: str) -> str:
     return f"**{name.replace('_', ' ')}: {value}**{changed}\n{means}"
 
 
-def house_card(settings: TableSettings, game: Game) -> Card:
-    house = settings.drifter if game == "drifter" else settings.journey
-    lines = [_number_line(EDITS, int(settings.narrator_edits_only), 0, "1 reserves hand edits for narrators")]
-    if game == "drifter":
-        extras = [
-            f"Skill {title(key)}: {title(each.discipline)}, {title(each.ability)}"
-            for key, each in settings.drifter.extra_skills.items()
-        ]
-    else:
-        journey = settings.journey
-        extras = [f"Skill {title(key)}: {journey.label(each)}" for key, each in journey.extra_skills.items()]
-        extras += [
-            f"Race {title(key)}: {starting_dice(ranks, journey)}"
-            for key, ranks in journey.extra_races.items()
-        ]
+def house_card(settings: TableSettings, game: GameTag, *, changeable: bool) -> Card:
+    house = settings.house(game)
+    lines = [
+        _number_line(
+            "narrator edits only", int(settings.narrator_edits_only), 0, "1 reserves hand edits for narrators"
+        )
+    ]
     lines += [
         _number_line(name, house[name], each.default, each.means) for name, each in house.NUMBERS.items()
     ]
-    other = "journey" if game == "drifter" else "drifter"
-    rows = [[button(title(other), "house", other), button("Change", "house-form")]]
+    row = [Button(title(other), presses.ShowHouseRules(other)) for other in GAMES if other != game]
     return Card(
         f"House rules · {title(game)} · each is at its default unless marked",
-        [*lines, *map(escape, extras)],
-        rows,
+        [*lines, *map(escape, presenter(game).extras(house))],
+        [row + [Button("Change", presses.AskHouseRule())] * changeable],
         private=True,
     )
 
 
-def narrators_card(tx: Transaction) -> Card:
-    names = [f"<@{member}>" for member in tx.settings.narrators]
-    if not tx.caller.guild:
-        names = ["you"]
-    elif tx.table == default_table(tx.caller):
-        names.append("anyone with Manage Server")
+def narrators_card(appointed: Sequence[int], *, in_dm: bool, default_table: bool) -> Card:
+    names = (
+        ["you"]
+        if in_dm
+        else [f"<@{member}>" for member in appointed] + ["anyone with Manage Server"] * default_table
+    )
     return Card(
         f"Narrators here: {', '.join(names) or 'none; a member with Manage Channels can appoint one'}.",
         private=True,
     )
 
 
-def opened_card(tx: Transaction, reopened: bool) -> Card:
-    name = escape(tx.settings.name or "This channel")
+def opened_card(name: str, narrator: int, *, reopened: bool) -> Card:
     lines = [
         "Its characters, rolls and log are back as they were."
         if reopened
         else "It has its own characters, log and house rules, and its threads share them.",
         "Players can copy in their characters from the server's default table.",
     ]
+    rows = [[Button("Bring my characters", presses.BringCharacters(), Style.GO)]]
     return Card(
-        f"**{name}** is a table of its own, and <@{tx.member}> narrates.",
+        f"**{escape(name or 'This channel')}** is a table of its own, and <@{narrator}> narrates.",
         lines,
-        [[button("Bring my characters", "bring", style=Style.GO)]],
+        rows,
     )
 
 
@@ -76,9 +69,19 @@ def closing_card() -> Card:
     ]
     rows = [
         [
-            button("Close and keep", "table-close", style=Style.PRIMARY),
-            button("Erase…", "table-erase-ask"),
-            button("Cancel", "dismiss"),
+            Button("Close and keep", presses.CloseTable(), Style.PRIMARY),
+            Button("Erase…", presses.AskToEraseTable()),
+            Button("Cancel", presses.Dismiss()),
         ]
     ]
     return Card("Close this table?", lines, rows, private=True)
+
+
+def permissions_advice(lacking: Sequence[str]) -> str:
+    return (
+        f"I lack {listed(lacking, 'and')} here. Play works, but cards over 15 minutes old cannot "
+        "update, and some "
+        "cannot be posted. Grant those to my role or to me in this channel's settings. If I am not in "
+        "the member "
+        "list, add me with the invite link that the bot's host has."
+    )

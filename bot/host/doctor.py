@@ -9,15 +9,17 @@ from pathlib import Path
 import discord
 from discord import app_commands
 
-from bot.client import PERMISSIONS, Waystone, invite_link
+from bot.client import Waystone, invite_link
 from bot.host.disks import temporary_disk
 from bot.host.serve import plain_errors, token_of
 from bot.host.sync import differences
+from bot.replies.callers import PERMISSIONS, names_of
 from bot.replies.worker import Worker
 from bot.rules.refusal import Refusal
 from bot.settings import HostSettings
 from bot.store import backups
-from bot.store.database import Unusable, examine, parts, require_sqlite
+from bot.store.database import Unusable, examine, migrations, parts, require_sqlite
+from bot.store.reading import unreadable
 from bot.store.startup import is_new
 
 # A check yields a problem to carry on after it, and raises one to stop.
@@ -49,6 +51,12 @@ def _database(settings: HostSettings) -> Iterator[str]:
     version = examine(path)
     _require_private(parts(path))
     yield f"The database is sound: format {version}, {path.stat().st_size / 1e6:.1f} MB."
+    if version == len(migrations()) and (lost := list(unreadable(path))):
+        raise Refusal(
+            f"{len(lost)} record(s) cannot be read, and their tables play on without them: "
+            f"{', '.join(lost[:20])}. "
+            "If a rule file was edited, put it back. Otherwise a backup may hold them whole."
+        )
 
 
 def _backups(settings: HostSettings) -> Iterator[str]:
@@ -95,12 +103,7 @@ def _install(application: discord.AppInfo) -> Finding:
         return "Discord's default install settings are not in use."
     lacking = [f"the scope {scope}" for scope in SCOPES if scope not in defaults.scopes]
     if not defaults.permissions.administrator:
-        # discord.py lists View Channel by its old name.
-        lacking += [
-            name.replace("read_messages", "view_channel").replace("_", " ").title()
-            for name, wanted in PERMISSIONS & ~defaults.permissions
-            if wanted
-        ]
+        lacking += names_of(PERMISSIONS & ~defaults.permissions)
     if lacking:
         return Refusal(
             f"Add App would install the bot without {', '.join(lacking)}. In the Developer Portal, add them "
@@ -112,7 +115,9 @@ def _install(application: discord.AppInfo) -> Finding:
 def _commands(settings: HostSettings, held: list[app_commands.AppCommand]) -> Finding:
     if not held and not settings.database.exists():
         return "Discord has no commands yet; the first start sends them."
-    if difference := differences(Waystone(settings.database, Worker(), settings.burst).tree, held):
+    client = Waystone(settings.database, Worker(), settings.burst)
+    asyncio.run(client.add_cogs())
+    if difference := differences(client.tree, held):
         return Refusal(
             f"Discord's commands are not this version's ({difference}). Stop any other program that uses "
             "this token, and restart the bot."

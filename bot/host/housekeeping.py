@@ -41,27 +41,24 @@ async def purge_departed(client: Waystone) -> None:
     discord.py's own list keeps a server that left between two gateway sessions, so Discord is asked. It does
     not promise to list a server that is in an outage, so those are taken from the gateway.
     """
-    store = client.store
-    if store is None:
+    if client.store is None:
         return
+    absences = client.dispatcher.absences
     known = await asyncio.to_thread(retention.guilds_with_data, client.database)
-    if not known and not retention.departures(store):
+    if not known and not absences.guilds:
         return
     present = {guild.id async for guild in client.fetch_guilds(limit=None, with_counts=False)}
     present |= {guild.id for guild in client.guilds if guild.unavailable}
-    # Read last, so that a server that came back meanwhile is no longer among them.
-    await store.settle()
-    departed, now = retention.departures(store), client.clock()
-    for guild in known - present - departed.keys():
-        retention.note_departure(store, guild, now)
+    for guild in known - present - absences.guilds.keys():
+        absences.note_departure(guild, client.clock())
         log.warning("Server %d no longer has the bot. Its data goes in %d days", guild, retention.PURGE_DAYS)
-    due = []
-    for guild, since in departed.items():
+    for guild in list(absences.guilds):
         if guild in present:
-            retention.note_return(store, guild)
-        elif now - since >= retention.PURGE_DAYS * backups.DAY:
-            retention.purge(store, guild)
-            due.append(guild)
-    await store.settle()
-    for guild in due:
-        log.info("Purged server %d, which removed the bot %d days ago or more", guild, retention.PURGE_DAYS)
+            absences.note_return(guild)
+        elif (
+            (absence := absences.guilds.get(guild))
+            and absence.is_over(client.clock())
+            and await absences.purge(guild)
+        ):
+            log.info("Purged server %d, which has been without the bot and unused for too long", guild)
+    await client.store.settle()

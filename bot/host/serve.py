@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 
 _REJECTED = "Discord rejected DISCORD_TOKEN. Reset the token in the Developer Portal, under Bot."
 _AUTHENTICATION_FAILED = 4004
+_JOB_SECONDS = 2
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -111,7 +112,7 @@ async def _until_stopped(settings: HostSettings, token: str) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.is_set() or loop.call_soon_threadsafe(stop.set))
     worker = Worker()
-    async with Waystone(settings.database, worker, settings.burst) as client:
+    async with Waystone(settings.database, worker, settings.burst, daily_mb=settings.daily_mb) as client:
         running = asyncio.create_task(_connect(client, token))
         others = [asyncio.create_task(stop.wait()), asyncio.create_task(keep_house(client))]
         try:
@@ -125,6 +126,8 @@ async def _until_stopped(settings: HostSettings, token: str) -> None:
                 # Still logging in, and so perhaps about to open the database.
                 running.cancel()
                 await asyncio.wait([running])
+            # A job that is still running then may be hung, and its member is better told of the restart.
+            loop.call_later(_JOB_SECONDS, worker.close)
             await client.finish()
             # discord.py swallows a cancellation while it reconnects, and carries on unless it is closed.
             await client.close()

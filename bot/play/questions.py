@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.play.transaction import Transaction
 from bot.rules.profile import Profile
 from bot.rules.refusal import Refusal, Unclear
-from bot.store.records import Intent, Question
+from bot.store.records import Intent, Question, Request
 
 KEPT_PER_MEMBER = 5
 KEPT_PER_TABLE = 200
@@ -15,9 +15,22 @@ MOST_ANSWERS = 75
 class Asking(Refusal):
     """Stops a use case to put a question."""
 
-    def __init__(self, text: str, answers: Sequence[tuple[str, Intent]]) -> None:
+    def __init__(
+        self, text: str, answers: Sequence[tuple[str, Intent]], profile: Profile | None = None
+    ) -> None:
         super().__init__(text)
-        self.answers = answers
+        self.answers, self.profile = answers, profile
+
+
+class Choosing(Refusal):
+    """Stops a roll to ask which of several requests is meant."""
+
+    def __init__(self, text: str, requests: Sequence[tuple[str, Request]]) -> None:
+        super().__init__(text)
+        self.requests = requests
+
+
+DOUBTS = (Asking, Choosing, Unclear)
 
 
 def ask(
@@ -31,11 +44,18 @@ def ask(
     return tx.put(Question(id=tx.new_id(), member=tx.member, text=text, answers=answers, profile=profile))
 
 
-def clarify(tx: Transaction, unclear: Unclear, intent: Intent, note: str = "") -> Question:
-    suffix = f" # {note}" if note else ""
-    return ask(
-        tx, str(unclear), [(label, intent.but(text=text + suffix)) for label, text in unclear.readings]
-    )
+def about(tx: Transaction, doubt: Asking | Choosing | Unclear, intent: Intent, note: str = "") -> Question:
+    """Each answer is the intent again, with the doubt settled."""
+    match doubt:
+        case Asking():
+            return ask(tx, str(doubt), doubt.answers, doubt.profile)
+        case Choosing():
+            return ask(tx, str(doubt), [(label, intent.but(request=each)) for label, each in doubt.requests])
+        case Unclear():
+            suffix = f" # {note}" if note else ""
+            return ask(
+                tx, str(doubt), [(label, intent.but(text=text + suffix)) for label, text in doubt.readings]
+            )
 
 
 def take(tx: Transaction, key: str) -> Question:

@@ -1,15 +1,19 @@
 """One interaction's view of its table, and the one path by which it changes anything."""
 
-from typing import NamedTuple, TypeVar, cast
+from collections.abc import Callable, Collection
+from copy import copy
+from typing import Any, NamedTuple, TypeVar, cast
 
 from bot.rules.refusal import Refusal
 from bot.rules.values import Dice
 from bot.store.batch import Statement
-from bot.store.entries import Edit, Entry, edits_between
+from bot.store.entries import Edit, Entry, Right, edits_between
+from bot.store.events import AnyEvent
 from bot.store.records import KINDS, Character, Encounter, Party, Record, TableSettings
 from bot.store.store import Store
 
 Kept = TypeVar("Kept", bound=Record)
+Changes = dict[tuple[str, str], Record | None]
 _NO_SETTINGS = TableSettings()
 _NO_PARTY = Party()
 
@@ -21,6 +25,8 @@ class Caller(NamedTuple):
     channel: int
     # The channel itself, or the parent of a thread or forum post.
     home: int
+    # Whose readers can read the channel: a private thread's own, and otherwise its home's.
+    place: int
     manages_server: bool = False
     manages_channel: bool = False
     # The message that was pressed.
@@ -28,6 +34,10 @@ class Caller(NamedTuple):
     in_private: bool = False
     # For showing only: it is never stored.
     name: str = ""
+    # The permissions that the bot needs here, to post other than by replying, and has not got.
+    lacking: tuple[str, ...] = ()
+    # The other places that the member is known to be able to read. It is slow, so it is asked for if needed.
+    readable: Callable[[], Collection[int]] = tuple
 
 
 class Stale(Refusal):
@@ -39,6 +49,11 @@ class Stale(Refusal):
         super().__init__(why)
 
 
+class _LowestDice:
+    def randint(self, least: int, _: int, /) -> int:
+        return least
+
+
 def default_table(caller: Caller) -> int:
     """A server's is negative because an old server shares its id with its first channel."""
     return -caller.guild if caller.guild else caller.member
@@ -46,7 +61,7 @@ def default_table(caller: Caller) -> int:
 
 def table_of(store: Store, caller: Caller) -> int:
     if caller.guild:
-        settings = store.shelf(caller.home).records[TableSettings.KIND].get("")
+        settings = store.table(caller.home).records[TableSettings.KIND].get("")
         if isinstance(settings, TableSettings) and settings.open:
             return caller.home
     return default_table(caller)
@@ -59,20 +74,27 @@ class Transaction:
         self, store: Store, caller: Caller, dice: Dice, now: float, table: int | None = None
     ) -> None:
         self.store, self.caller, self.now = store, caller, now
-        self.member = caller.member
+        self.member, self.place = caller.member, caller.place
         self._dice = dice
         self.move_to(table or table_of(store, caller))
-        self.changes: dict[tuple[str, str], Record | None] = {}
-        self._unlogged: set[tuple[str, str]] = set()
+        self.changes: Changes = {}
+        # What those changes replaced, once they are committed.
+        self.replaced: Changes = {}
+        self._unlogged: frozenset[tuple[str, str]] = frozenset()
+        self.made: tuple[str, ...] = ()
+        # Work that holds until the next change.
+        self.memo: dict[object, Any] = {}
         # SQL that erases data. It alone needs no log entry.
-        self.statements: list[Statement] = []
-        self._made: list[str] = []
+        self.erasure: list[Statement] = []
+        # Other members whose ids it stores.
+        self.named: tuple[int, ...] = ()
         # What goes into the log entry.
-        self.told: list[tuple[str, str]] = []
+        self.events: list[AnyEvent] = []
         self.about: dict[str, str] = {}
         self.thrown: list[tuple[int, int]] = []
         self.request = ""
         self.witness = 0
+        self.needs: Right = ""
         self.undoes: tuple[int, ...] = ()
         self.final = False
 
@@ -81,8 +103,15 @@ class Transaction:
 
     def move_to(self, table: int) -> None:
         """Before any change is made."""
-        self.table, self._shelf = table, self.store.shelf(table)
-        self.number = self._shelf.last_entry + 1
+        self.table, self._cached = table, self.store.table(table)
+        self.number = self._cached.last_entry + 1
+
+    def rehearsal(self) -> "Transaction":
+        """A copy for finding out what a use case would do. It is never committed, and throws no real die."""
+        other = copy(self)
+        other.changes, other.events, other.about, other.thrown = dict(self.changes), [], {}, []
+        other._dice = _LowestDice()
+        return other
 
     def randint(self, least: int, sides: int, /) -> int:
         """Throw a die, and record it."""
@@ -95,14 +124,14 @@ class Transaction:
         return self.changes[place] if place in self.changes else self._stored(place)  # type: ignore[return-value]
 
     def _stored(self, place: tuple[str, str]) -> Record | None:
-        if (resident := self._shelf.records.get(place[0])) is not None:
+        if (resident := self._cached.records.get(place[0])) is not None:
             return resident.get(place[1])
-        slot = None if place[1] in self._made else self.store.fetch((self.table, *place))
+        slot = self.store.fetch((self.table, *place)) if place[1] and place[1] not in self.made else None
         return slot.record if slot else None
 
     def all(self, kind: type[Kept]) -> list[Kept]:
         name = kind.KIND
-        records = self._shelf.records[name] | {
+        records = self._cached.records[name] | {
             key: each for (at, key), each in self.changes.items() if at == name
         }
         return cast("list[Kept]", list(filter(None, records.values())))
@@ -117,7 +146,12 @@ class Transaction:
 
     @property
     def encounter(self) -> Encounter | None:
-        return self.get(Encounter)
+        """It plays on without a fighter whose record cannot be read."""
+        encounter = self.get(Encounter)
+        for _, key in self._cached.unreadable:
+            if encounter and key in encounter.state.fighters:
+                encounter = encounter.but(state=encounter.state.without(key))
+        return encounter
 
     @property
     def narrator(self) -> bool:
@@ -128,16 +162,21 @@ class Transaction:
     def require_narrator(self, doing: str) -> None:
         if not self.narrator:
             raise Refusal(f"Only a narrator of this table can {doing}. /table narrator says who they are.")
+        self.needs = "narrating"
 
-    def revision(self, record: Record) -> str:
-        """The record's revision, for a button to carry."""
+    def changed_by(self, record: Record) -> int:
+        """The interaction that last wrote it. Their ids rise with time."""
         place = (record.KIND, record.id)
         if place in self.changes:
-            return f"{self.caller.interaction:x}"
+            return self.caller.interaction
         if record.RESIDENT:
-            return f"{self._shelf.stamps.get(place, (0, 0))[0]:x}"
+            return self._cached.versions.get(place, (0, 0))[0]
         slot = self.store.fetch((self.table, *place))
-        return f"{slot.revision if slot else 0:x}"
+        return slot.revision if slot else 0
+
+    def revision(self, record: Record) -> str:
+        """For a button to carry."""
+        return f"{self.changed_by(record):x}"
 
     def expect(self, record: Record, revision: str) -> None:
         if self.revision(record) != revision:
@@ -145,66 +184,72 @@ class Transaction:
 
     def new_id(self) -> str:
         """Unique across tables, and sorts by age."""
-        self._made.append(f"{self.caller.interaction:016x}{len(self._made):02x}")
-        return self._made[-1]
+        self.made += (f"{self.caller.interaction:016x}{len(self.made):02x}",)
+        return self.made[-1]
 
-    def put(self, record: Kept, logged: bool = True) -> Kept:
-        self.changes[record.KIND, record.id] = record
+    def put(self, record: Kept, *, logged: bool = True) -> Kept:
+        self.changes[record.KIND, record.id], self.memo = record, {}
         if not logged:
-            self._unlogged.add((record.KIND, record.id))
+            self._unlogged |= {(record.KIND, record.id)}
         return record
 
     def remove(self, record: Record) -> None:
-        self.changes[record.KIND, record.id] = None
+        self.changes[record.KIND, record.id], self.memo = None, {}
 
-    def tell(self, text: str, *about: Character, cover: str = "") -> None:
-        """Add a line to the log entry. With a cover, only narrators and the witness read the line itself."""
-        self.told.append((text, cover))
+    def record(self, event: AnyEvent, *about: Character) -> None:
+        """Add an event to the log entry. One about a character whom the players do not know is not theirs."""
         for character in about:
-            self.about[character.id] = character.name
+            self.about[character.id] = "" if character.unknown else character.name
+            if character.unknown:
+                event = event.but(seen="not at all")
+        self.events.append(event)
 
-    def mark(self) -> tuple[dict[tuple[str, str], Record | None], int, int]:
-        return dict(self.changes), len(self.told), len(self.thrown)
+    def mark(self) -> tuple[Changes, dict[str, str], int, int]:
+        return dict(self.changes), dict(self.about), len(self.events), len(self.thrown)
 
-    def rewind(self, mark: tuple[dict[tuple[str, str], Record | None], int, int]) -> None:
-        self.changes = mark[0]
-        del self.told[mark[1] :], self.thrown[mark[2] :]
+    def rewind(self, mark: tuple[Changes, dict[str, str], int, int]) -> None:
+        self.changes, self.about, self.memo = mark[0], mark[1], {}
+        del self.events[mark[2] :], self.thrown[mark[3] :]
 
-    def commit(self) -> Entry | None:
+    def commit(self, charge: Callable[[int], None] | None = None) -> Entry | None:
         """Hand the changes to the store. They are not durable until `Store.durable` says so."""
-        if not (self.changes or self.told or self.statements):
+        if not (self.changes or self.events or self.erasure):
             return None
+        self.replaced = {place: self._stored(place) for place in self.changes}
         entry = self._entry()
-        visitor = (self.member, self.caller.guild)
-        self.store.submit(self.table, self.caller.interaction, self.changes, entry, visitor)
-        if self.statements:
-            self.store.run(self.statements)
+        visitors = dict.fromkeys((self.member, *self.named), self.caller.guild)
+        charge = None if self.erasure else charge
+        self.store.submit(self.table, self.caller.interaction, self.changes, entry, visitors, charge)
+        if self.erasure:
+            self.store.run(self.erasure, erased=self.table)
         return entry
 
     def _entry(self) -> Entry | None:
+        if self.erasure:
+            return None
         edits: list[Edit] = []
         about = dict(self.about)
         for place, record in self.changes.items():
             if KINDS[place[0]].LOGGED and place not in self._unlogged:
-                found = edits_between(*place, self._stored(place), record)
+                found = edits_between(*place, self.replaced[place], record)
                 edits += found
                 if found and isinstance(record, Character):
-                    about[record.id] = record.name
-        if not self.told:
-            if edits and not self.statements:
-                raise RuntimeError(f"a change to {edits[0].kind} has no line for the log")
+                    about[record.id] = "" if record.unknown else record.name
+        if not self.events:
+            if edits:
+                raise RuntimeError(f"a change to {edits[0].kind} has no event for the log")
             return None
-        covered = any(cover for _, cover in self.told)
         return Entry(
             number=self.number,
             at=self.now,
             member=self.member,
             channel=self.caller.channel,
+            place=self.place,
             message=self.caller.message,
             characters=about,
-            text="\n".join([text for text, _ in self.told]),
-            cover="\n".join([cover or text for text, cover in self.told]) if covered else "",
+            events=tuple(self.events),
             witness=self.witness,
+            needs=self.needs,
             dice=tuple(self.thrown),
             request=self.request,
             edits=() if self.final else tuple(edits),

@@ -3,45 +3,40 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable
-from typing import Any, Protocol, cast
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Protocol, TypeVar, cast
 
 import discord
+from discord import app_commands
 from pydantic import ValidationError
 
-from bot.cards.card import Card, Reply, Suggestions, notice
+from bot.cards.card import Card, Reply, notice
+from bot.cards.table import permissions_advice
+from bot.play.campaign import posts, tables
 from bot.play.transaction import Caller, Transaction
+from bot.replies import messages
+from bot.replies.callers import caller_of
+from bot.replies.delivery import Delivery
 from bot.replies.flood import Flood
-from bot.replies.redraws import LiveCards
-from bot.replies.response import SEND_ERRORS, Response, describe
-from bot.replies.work import AfterUpload, Answer, InWorker, Work
+from bot.replies.response import DEFER_AFTER, SEND_ERRORS, Response, describe
+from bot.replies.work import After, Answer, InWorker, Work
 from bot.replies.worker import Worker
+from bot.rules.faults import typed_fault
 from bot.rules.refusal import Refusal
-from bot.rules.values import Dice, explain
+from bot.rules.values import Dice
 from bot.store.entries import Entry
-from bot.store.store import Store, Unsaved
+from bot.store.quota import Quota
+from bot.store.retention import Absences
+from bot.store.store import NotLoaded, Store, Unsaved
 
 log = logging.getLogger(__name__)
 
-_MANAGES_SERVER = discord.Permissions(manage_guild=True, administrator=True).value
-_MANAGES_CHANNEL = discord.Permissions(manage_channels=True, administrator=True).value
-
-
-def caller_of(interaction: discord.Interaction) -> Caller:
-    channel, permissions = interaction.channel, interaction.permissions.value
-    channel_id = interaction.channel_id or 0
-    return Caller(
-        interaction.id,
-        interaction.user.id,
-        interaction.guild_id,
-        channel_id,
-        channel.parent_id if isinstance(channel, discord.Thread) else channel_id,
-        bool(permissions & _MANAGES_SERVER),
-        bool(permissions & _MANAGES_CHANNEL),
-        interaction.message.id if interaction.message else None,
-        bool(interaction.message and interaction.message.flags.ephemeral),
-        interaction.user.display_name,
-    )
+Given = TypeVar("Given")
+# With this many answers waiting for one commit, the bot is hard pressed.
+_CROWD = 12
+_CROWD_SECONDS = 0.25
 
 
 def apology(error: Exception) -> Card:
@@ -50,7 +45,7 @@ def apology(error: Exception) -> Card:
         case Refusal():
             return notice(str(error))
         case ValidationError():
-            return notice(f"That cannot be stored: {explain(error, skip=('sheet', 'drifter', 'journey'))}.")
+            return notice(f"{typed_fault(error)} Nothing was changed.")
         case Unsaved():
             return notice(
                 "The database could not save, so nothing happened and nothing was spent. Try again soon."
@@ -70,23 +65,32 @@ class Dispatcher:
         worker: Worker,
         dice: Dice,
         clock: Callable[[], float],
-        burst: int,
+        flood: Flood,
+        quota: Quota,
     ) -> None:
-        self.store, self._worker, self._dice, self._clock = store, worker, dice, clock
-        self._flood = Flood(burst)
-        self._live = LiveCards(client, worker, self._transaction)
+        self._client, self.store, self._worker, self._dice, self._clock = client, store, worker, dice, clock
+        self._flood, self._quota = flood, quota
+        self.absences = Absences(store)
+        self._delivery = Delivery(client, store, self.begin)
+        self.redraws = self._delivery.redraws
         self._in_flight: dict[int, asyncio.Task[Any] | None] = {}
+        self._saving = 0
         self._closing = False
 
-    def _transaction(self, caller: Caller, table: int | None = None) -> Transaction:
+    def begin(self, caller: Caller, table: int | None = None) -> Transaction:
         return Transaction(self.store, caller, self._dice, self._clock(), table)
 
     async def drain(self, seconds: float) -> None:
         """Refuse new work, and let what has begun finish."""
-        self._closing = True
+        self._closing, deadline = True, time.monotonic() + seconds
         await asyncio.sleep(0)
-        if tasks := [task for task in self._in_flight.values() if task]:
-            await asyncio.wait(tasks, timeout=seconds)
+        for running in (self._in_flight, self.redraws.tasks):
+            self.redraws.busy_until = 0
+            if tasks := [task for task in running.values() if task]:
+                await asyncio.wait(tasks, timeout=max(deadline - time.monotonic(), 0))
+        self.redraws.closed = True
+        for task in self.redraws.tasks.values():
+            task.cancel()
 
     async def answer(self, interaction: discord.Interaction, work: Work) -> None:
         # A second delivery must not take the one acknowledgement that the first is about to use.
@@ -94,69 +98,101 @@ class Dispatcher:
             return
         self._in_flight[interaction.id] = asyncio.current_task()
         try:
-            await self._answer(interaction, work)
+            response = Response(interaction)
+            try:
+                tx, reply, entry = await self._work_out(caller_of(interaction), work, response)
+            except Exception as error:
+                tx, reply, entry = None, apology(error), None
+            await self._delivery.deliver(response, reply, tx, entry)
         finally:
             del self._in_flight[interaction.id]
 
-    async def _answer(self, interaction: discord.Interaction, work: Work) -> None:
-        response, caller = Response(interaction), caller_of(interaction)
-        tx: Transaction | None = None
-        entry: Entry | None = None
+    async def suggest(
+        self, interaction: discord.Interaction, offering: Callable[[Transaction], Sequence[tuple[str, str]]]
+    ) -> list[app_commands.Choice[str]]:
+        """Autocomplete cannot be deferred, so what is late or refused is no suggestion."""
+        caller = caller_of(interaction)
         try:
-            tx, reply, entry = await self._work_out(caller, work, response)
+            self._flood.admit(caller.member)
+            async with asyncio.timeout(DEFER_AFTER):
+                return messages.choices(await self._durably(caller, offering))
+        except TimeoutError:
+            return []
         except Exception as error:
-            reply = apology(error)
-        if interaction.type is discord.InteractionType.autocomplete and not isinstance(reply, Suggestions):
-            reply = Suggestions([])
-        if isinstance(reply, Card) and reply.picture:
-            await self._live.illustrate(reply)
-        message = await response.send(reply, entry.number if entry else None)
-        if tx and isinstance(reply, Card):
-            if message and entry and not reply.private and message != caller.message:
-                self.store.link(tx.table, entry.number, message)
-            await self._live.follow(tx, reply, message, entry)
+            apology(error)
+            return []
 
     async def _work_out(
         self, caller: Caller, work: Work, response: Response
     ) -> tuple[Transaction, Reply, Entry | None]:
         self._flood.admit(caller.member)
-        tx, answer, entry = await self._durably(caller, work, response)
-        if isinstance(answer, AfterUpload):
-            then = answer.then
+        while True:
+            tx, answer, entry = await self._durably(caller, partial(self._carry_out, work, response))
+            if isinstance(answer, InWorker):
+                return tx, await self._worker.run(caller.member, tx.table, answer.job), entry
+            if not isinstance(answer, After):
+                return tx, answer, entry
+            if tx.replaced:
+                self.redraws.outdate(tx.table, posts.changed(tx))
             try:
-                content = await answer.read()
+                work = partial(_go_on, answer, await answer.wait())
             except SEND_ERRORS as error:
                 raise Refusal(
                     f"Discord would not hand over that file ({describe(error)}). Try again."
                 ) from None
-            tx, answer, entry = await self._durably(caller, lambda tx: then(tx, content), response)
-        if isinstance(answer, InWorker):
-            answer = await self._worker.run(caller.member, answer.job)
-        return tx, cast(Reply, answer), entry
 
-    async def _durably(
-        self, caller: Caller, work: Work, response: Response
+    def _carry_out(
+        self, work: Work, response: Response, tx: Transaction
     ) -> tuple[Transaction, Answer, Entry | None]:
-        """Nothing worked out from memory leaves here, not even a refusal, until memory is on disk."""
-        if self._closing:
-            raise Refusal("Waystone is restarting. Nothing was spent; try again in a minute.")
-        try:
-            if self.store.has_recorded(caller.interaction):
-                raise Refusal("That was already done, once. See /log, or /boost for an open roll.")
-            tx = self._transaction(caller)
-            answer = work(tx)
-            entry = tx.commit()
-            if isinstance(answer, Card) and not response.deferred:
-                response.private = answer.private
-        finally:
-            if saved := self.store.durable():
-                await saved
+        caller, response.table = tx.caller, tx.table
+        if self.store.has_recorded(caller.interaction):
+            raise Refusal("That was already done, once. See /log, or /boost for an open roll.")
+        if caller.guild and (
+            caller.guild in self.absences.guilds or not self._client.get_guild(caller.guild)
+        ):
+            self.absences.note_use(caller.guild, tx.now)
+        answer = work(tx)
+        if isinstance(answer, Card) and caller.lacking and tables.is_due_advice(tx):
+            answer.asides = [*answer.asides, permissions_advice(caller.lacking)]
+        entry = tx.commit(partial(self._quota.charge, caller.member, tx.now))
+        response.table = tx.table
+        if isinstance(answer, Card) and not response.deferred:
+            response.private = answer.private
         return tx, answer, entry
 
+    async def _durably(self, caller: Caller, work: Callable[[Transaction], Given]) -> Given:
+        """Nothing worked out from memory leaves here, not even a refusal, until memory is on disk."""
+        while not self._closing:
+            try:
+                return work(self.begin(caller))
+            except NotLoaded as missing:
+                await self.store.load(missing.table)
+            finally:
+                if saved := self.store.durable():
+                    await self._wait_for(saved)
+        raise Refusal("Waystone is restarting. Nothing was spent; try again in a minute.")
 
-class Host(Protocol):
+    async def _wait_for(self, saved: asyncio.Future[None]) -> None:
+        self._saving += 1
+        if self._saving >= _CROWD:
+            self.redraws.busy_until = time.monotonic() + _CROWD_SECONDS
+        try:
+            await saved
+        finally:
+            self._saving -= 1
+
+
+def _go_on(after: After[Given], awaited: Given, tx: Transaction) -> Answer:
+    return after.then(tx, awaited)
+
+
+class _Serving(Protocol):
     dispatcher: Dispatcher
 
 
+def dispatcher_of(interaction: discord.Interaction) -> Dispatcher:
+    return cast(_Serving, interaction.client).dispatcher
+
+
 async def answer(interaction: discord.Interaction, work: Work) -> None:
-    await cast(Host, interaction.client).dispatcher.answer(interaction, work)
+    await dispatcher_of(interaction).answer(interaction, work)

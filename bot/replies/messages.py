@@ -1,127 +1,122 @@
-"""The calls to Discord.
-
-Cards go out as JSON through discord.py's own adapters, which keep its retries and rate limits. Building its
-Embed and View objects, and parsing the message that Discord echoes back, would cost more than the rules do.
-"""
+"""Cards and forms as discord.py's own objects."""
 
 import io
+import re
+import zlib
+from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 import discord
-import orjson
-from discord.http import MultipartParameters
-from discord.webhook.async_ import async_context
+from discord import app_commands, ui
 
-from bot.cards.card import Card, File, Form, Suggestions
-from bot.cards.text import clip, size
+from bot.cards.card import Card, Form, Menu, Row
+from bot.cards.text import clip, fit, size
 
-EPHEMERAL = 64
-MESSAGE, THINKING, HOLD, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
-_NO_PINGS: dict[str, Any] = {"parse": []}
+_STYLES = {style.value: style for style in discord.ButtonStyle}
+# After a press's id come a menu's place on its card, and the table that the card was drawn for.
+_SUFFIX = re.compile(r"\|[0-9]*(?:\|([0-9a-f]+))?$")
 
 
-def message(card: Card, edit: bool = False) -> dict[str, Any]:
-    body: dict[str, Any] = {
+def table_tag(table: int | None) -> str:
+    """Enough to tell apart the tables that one channel can have."""
+    return "" if table is None else f"|{zlib.crc32(str(table).encode()):x}"
+
+
+def split_id(custom_id: str) -> tuple[str, str]:
+    """The press's own id, and the tag of its table. Format 1 named no table."""
+    found = _SUFFIX.search(custom_id)
+    return (custom_id[: found.start()], f"|{found[1]}" if found[1] else "") if found else (custom_id, "")
+
+
+def _view(rows: Sequence[Row], tag: str) -> ui.View:
+    view = ui.View(timeout=None)
+    for at, row in enumerate(filter(None, rows)):
+        if isinstance(row, Menu):
+            options = [
+                discord.SelectOption(label=clip(label, 100), value=press.parts()[1])
+                for label, press in row.options
+            ]
+            custom_id = f"{row.options[0][1].parts()[0]}|{at}{tag}"
+            view.add_item(
+                ui.Select(custom_id=custom_id, placeholder=clip(row.hint, 150), options=options, row=at)
+            )
+        else:
+            for label, press, style, _ in row:
+                view.add_item(
+                    ui.Button(
+                        style=_STYLES[style], label=clip(label, 80), custom_id=f"{press.id}|{tag}", row=at
+                    )
+                )
+    # discord.py sends a stopped view without keeping it. Presses find their handlers by their ids alone.
+    view.stop()
+    return view
+
+
+def same_controls(message: discord.Message) -> ui.View:
+    """Sending a message's controls again clears what was picked in its menus."""
+    view = ui.View.from_message(message, timeout=None)
+    view.stop()
+    return view
+
+
+def _embed(card: Card) -> discord.Embed:
+    """`Embed.set_image` takes no description, and an image does not inherit its file's."""
+    fields: dict[str, Any] = {"color": int(card.colour), "description": fit(card.lines)}
+    if card.thumbnail:
+        fields["thumbnail"] = {"url": card.thumbnail}
+    if card.file and card.file.name.endswith(".png"):
+        fields["image"] = {"url": f"attachment://{card.file.name}", "description": clip(card.file.alt, 1024)}
+    return discord.Embed.from_dict(fields)
+
+
+def _files(card: Card) -> list[discord.File]:
+    file = card.file
+    return (
+        [discord.File(io.BytesIO(file.content), file.name, description=clip(file.alt, 1024))] if file else []
+    )
+
+
+def _shared(card: Card, table: int | None) -> dict[str, Any]:
+    """An edit parses mentions afresh, so it names them too. The client allows no others."""
+    arguments = {
         "content": card.headline,
-        "embeds": [card.embed()] if card.lines else [],
-        "components": [{"type": 1, "components": row} for row in card.rows if row],
-        "allowed_mentions": _NO_PINGS,
+        "embeds": [_embed(card)] if card.lines else [],
+        "view": _view(card.rows, table_tag(table)),
     }
-    if card.pings and not edit:
-        body["allowed_mentions"] = {
-            "parse": [],
-            "users": [str(member) for member in dict.fromkeys(card.pings)],
-        }
-    if card.private and not edit:
-        body["flags"] = EPHEMERAL
-    if card.file:
-        body["attachments"] = [
-            {"id": 0, "filename": card.file.name, "description": clip(card.file.alt, 1024)}
-        ]
-    elif edit:
-        body["attachments"] = []
-    return body
+    if card.pings:
+        users = [discord.Object(member) for member in dict.fromkeys(card.pings)]
+        arguments["allowed_mentions"] = discord.AllowedMentions(users=users)
+    return arguments
 
 
-def modal(form: Form) -> dict[str, Any]:
-    boxes = [
-        {
-            "type": 18,
-            "label": clip(blank.label, 45),
-            "component": {
-                "type": 4,
-                "custom_id": str(index),
-                "style": 2 if blank.paragraph else 1,
-                "required": blank.required,
-                "max_length": max(blank.most, size(blank.value)),
-            }
-            | ({"value": blank.value} if blank.value else {}),
-        }
-        for index, blank in enumerate(form.blanks)
-    ]
-    return {"title": clip(form.title, 45), "custom_id": form.address, "components": boxes}
+def new(card: Card, table: int | None) -> dict[str, Any]:
+    """The arguments that send it. They hold an open file, so each try needs its own."""
+    return _shared(card, table) | {"files": _files(card)} if card.file else _shared(card, table)
 
 
-def suggestions(offered: Suggestions) -> dict[str, Any]:
-    """A value cannot be shortened without changing it, so one that is too long is left out."""
-    fitting = [(label, value) for label, value in offered.choices if 0 < size(value) <= 100]
-    return {"choices": [{"name": clip(label, 100), "value": value} for label, value in fitting[:25]]}
+def edited(card: Card, table: int | None) -> dict[str, Any]:
+    return _shared(card, table) | {"attachments": _files(card)}
 
 
-def _parameters(payload: dict[str, Any], file: File | None) -> MultipartParameters:
-    if file is None:
-        return MultipartParameters(payload, None, None)
-    upload = discord.File(io.BytesIO(file.content), file.name, description=file.alt)
-    form: list[dict[str, Any]] = [
-        {"name": "payload_json", "value": orjson.dumps(payload).decode()},
-        {
-            "name": "files[0]",
-            "value": upload.fp,
-            "filename": file.name,
-            "content_type": "application/octet-stream",
-        },
-    ]
-    return MultipartParameters(None, form, [upload])
-
-
-async def respond(
-    interaction: discord.Interaction, kind: int, data: dict[str, Any] | None = None, file: File | None = None
-) -> int | None:
-    """The one first response. Returns the id of the message that it made or changed."""
-    payload = {"type": kind} if data is None else {"type": kind, "data": data}
-    result = await async_context.get().create_interaction_response(
-        interaction.id, interaction.token, session=interaction._session, params=_parameters(payload, file)
+def modal(form: Form, table: int | None) -> ui.Modal:
+    built = ui.Modal(
+        title=clip(form.title, 45), custom_id=f"{form.press.id}|{table_tag(table)}", timeout=None
     )
-    return int(result["interaction"].get("response_message_id") or 0) or None
+    for at, blank in enumerate(form.blanks):
+        box: ui.TextInput[ui.Modal] = ui.TextInput(
+            custom_id=str(at),
+            style=discord.TextStyle.paragraph if blank.paragraph else discord.TextStyle.short,
+            default=blank.value or None,
+            required=blank.required,
+            max_length=max(blank.most, size(blank.value)),
+        )
+        built.add_item(ui.Label(text=clip(blank.label, 45), component=box))
+    built.stop()
+    return built
 
 
-async def edit_original(interaction: discord.Interaction, card: Card) -> int:
-    edited = await async_context.get().edit_original_interaction_response(
-        interaction.application_id,
-        interaction.token,
-        session=interaction._session,
-        **_parameters(message(card, edit=True), card.file)._asdict(),
-    )
-    return int(edited["id"])
-
-
-async def follow_up(interaction: discord.Interaction, card: Card) -> int | None:
-    sent = await async_context.get().execute_webhook(
-        interaction.application_id,
-        interaction.token,
-        session=interaction._session,
-        wait=True,
-        with_components=True,
-        **_parameters(message(card), card.file)._asdict(),
-    )
-    return int(sent["id"]) if sent else None
-
-
-async def post(client: discord.Client, channel: int, card: Card) -> int:
-    return int((await client.http.send_message(channel, params=_parameters(message(card), card.file)))["id"])
-
-
-async def edit(client: discord.Client, channel: int, message_id: int, card: Card) -> None:
-    await client.http.edit_message(
-        channel, message_id, params=_parameters(message(card, edit=True), card.file)
-    )
+def choices(offered: Sequence[tuple[str, str]]) -> list[app_commands.Choice[str]]:
+    """From labels and values. A value cannot be shortened without changing it, so a long one is left out."""
+    fitting = islice(((label, value) for label, value in offered if 0 < size(value) <= 100), 25)
+    return [app_commands.Choice(name=clip(label, 100), value=value) for label, value in fitting]

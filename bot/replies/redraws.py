@@ -1,102 +1,193 @@
-"""What follows a reply: announcements, and redrawing the tracker, the party board and open calls."""
+"""Keeps public cards current: rolls, calls, the tracker and the party board.
 
+After a change, each card that it may have outdated is drawn afresh, and edited if it differs from what its
+message is known to show. So a card ends up current whatever became of the edits before.
+"""
+
+import asyncio
 import logging
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 import discord
 
-from bot.cards import live
+from bot.cards.call import call_card
 from bot.cards.card import Card
-from bot.play.campaign import posts
+from bot.cards.party import party_card
+from bot.cards.roll import roll_card
+from bot.cards.tracker import tracker_card
+from bot.play.audience import everyone
+from bot.play.campaign.posts import Subject, in_play
+from bot.play.rolls import showing as rolls
+from bot.play.scenes import showing as scenes
 from bot.play.transaction import Caller, Transaction
-from bot.replies import messages as wire
+from bot.replies import messages
+from bot.replies.pictures import Pictures
 from bot.replies.response import SEND_ERRORS, describe
-from bot.replies.worker import Worker
-from bot.store.entries import Entry
-from bot.store.records import Post
-from bot.store.store import Unsaved
+from bot.replies.sent import Sent
+from bot.store import posts
+from bot.store.batch import Post
+from bot.store.records import Call, Roll
+from bot.store.store import NotLoaded, Store, Unsaved
 
 log = logging.getLogger(__name__)
 
+# Discord limits edits to messages that are over an hour old.
+BOARD_SECONDS = 3600
+# A card that is posted anew replaces its earlier message. A roll's may have a few.
+_MOST_MESSAGES = {"roll": 10, "call": 1, "encounter": 1, "party": 1}
+_EDITS_AT_ONCE = 5
+# Replies come first, so while the bot is hard pressed a redraw waits for up to this many seconds.
+_MOST_DELAY = 5
+# A failed edit is tried again after 1, 2, 4 … seconds, and after the last at the table's next change.
+_MOST_TRIES = 8
 
-class LiveCards:
-    """All of it is best effort. A card that misses a redraw catches up at its next press."""
 
+def drawn(tx: Transaction, post: Post) -> Card:
+    """One whose subject is over follows nothing."""
+    audience = everyone(tx)
+    match post.kind:
+        case "roll":
+            if roll := tx.get(Roll, post.key):
+                return roll_card(rolls.roll(tx, roll, audience), unfolded=bool(post.unfolded))
+            return Card("This roll was erased.")
+        case "call":
+            call = tx.get(Call, post.key)
+            return call_card(rolls.call(tx, call, audience)) if call else Card("This call was taken back.")
+        case "encounter":
+            return (
+                tracker_card(scenes.tracker(tx, tx.encounter, audience))
+                if tx.encounter
+                else Card("This encounter is over.")
+            )
+        case "party":
+            return party_card(scenes.party(tx, audience))
+
+
+def onlooker(channel: int, place: int) -> Caller:
+    """No member, in a server."""
+    return Caller(0, 0, -1, channel, channel, place)
+
+
+class Redraws:
     def __init__(
-        self, client: discord.Client, worker: Worker, tx: Callable[[Caller, int], Transaction]
+        self, store: Store, sent: Sent, pictures: Pictures, begin: Callable[[Caller, int], Transaction]
     ) -> None:
-        self._client, self._worker, self._transaction = client, worker, tx
-        # Cards being redrawn, and whether the table has changed again meanwhile.
-        self._redrawing: dict[tuple[int, str], bool] = {}
+        self._store, self._sent, self._pictures, self._begin = store, sent, pictures, begin
+        self._due: dict[int, set[Subject]] = {}
+        self.tasks: dict[int, asyncio.Task[None]] = {}
+        self.busy_until = 0.0
+        self.closed = False
 
-    async def illustrate(self, card: Card) -> None:
-        """The text says all that a picture does, so the card goes out without one that fails."""
+    def shown(self, tx: Transaction, card: Card, message: int, channel: int, place: int) -> None:
+        if card.follows:
+            kind, key, unfolded = card.follows
+            posts.note(
+                self._store,
+                tx.table,
+                Post(kind, key, message, unfolded, channel, place, tx.now, card.digest()),
+            )
+
+    def outdate(self, table: int, subjects: Iterable[Subject]) -> None:
+        """Those cards may have changed, and so may all that are in play."""
+        if self.closed:
+            return
+        self._due.setdefault(table, set()).update(subjects)
+        if table not in self.tasks:
+            self.tasks[table] = asyncio.create_task(self._catch_up(table))
+
+    async def _catch_up(self, table: int) -> None:
         try:
-            card.file = await self._worker.draw(card.picture) if card.picture else card.file
+            while table in self._due:
+                latest = time.monotonic() + _MOST_DELAY
+                while (wait := min(self.busy_until, latest) - time.monotonic()) > 0:  # noqa: ASYNC110
+                    await asyncio.sleep(wait)
+                with suppress(Unsaved):
+                    await self._redraw_all(table, self._due.pop(table))
         except Exception:
-            log.exception("A picture could not be drawn")
-
-    async def follow(self, tx: Transaction, card: Card, message: int | None, entry: Entry | None) -> None:
-        shown = card.live if message else ""
-        if message and card.live:
-            await self._remember(tx, card.live, message)
-        if card.announcement:
-            shown = await self._announce(tx, card.announcement, entry) or shown
-        for name in posts.outdated(tx) if entry or tx.statements else ():
-            # A card that was just sent is current, unless the table changed again while it was on its way.
-            if name != shown or tx.store.shelf(tx.table).last_entry > tx.number:
-                await self._redraw(tx, name)
-
-    async def _announce(self, tx: Transaction, card: Card, entry: Entry | None) -> str:
-        try:
-            message = await wire.post(self._client, tx.caller.channel, card)
-        except SEND_ERRORS as error:
-            log.info("An announcement could not be posted (%s)", describe(error))
-            return ""
-        if entry:
-            tx.store.link(tx.table, entry.number, message)
-        if card.live:
-            await self._remember(tx, card.live, message)
-        return card.live
-
-    async def _remember(self, tx: Transaction, name: str, message: int) -> None:
-        """A card that is posted anew replaces its earlier message."""
-        earlier = posts.remember(self._transaction(tx.caller, tx.table), name, message)
-        if earlier and earlier.message < message and message != tx.caller.message:
-            try:
-                await self._client.http.delete_message(earlier.channel, earlier.message)
-            except SEND_ERRORS as error:
-                log.info("A replaced card could not be deleted (%s)", describe(error))
-
-    async def _redraw(self, cause: Transaction, name: str) -> None:
-        """One edit at a time for each card, so a burst of changes costs two."""
-        key = (cause.table, name)
-        busy = key in self._redrawing
-        self._redrawing[key] = True
-        if busy:
-            return
-        try:
-            while self._redrawing[key]:
-                self._redrawing[key] = False
-                await self._edit(self._transaction(cause.caller, cause.table), name)
+            log.exception("The cards of table %d could not be redrawn", table)
         finally:
-            del self._redrawing[key]
+            del self.tasks[table]
 
-    async def _edit(self, tx: Transaction, name: str) -> None:
-        post = tx.get(Post, name)
-        if post is None:
-            return
-        card = live.draw(tx, name)
+    async def _transaction(self, table: int, channel: int = 0, place: int = 0) -> Transaction:
+        while True:
+            try:
+                return self._begin(onlooker(channel, place), table)
+            except NotLoaded:
+                await self._store.load(table)
+
+    async def _redraw_all(self, table: int, subjects: set[Subject]) -> None:
+        edits: set[asyncio.Task[None]] = set()
         try:
-            await tx.store.settle()
-            await self.illustrate(card)
-            await wire.edit(self._client, post.channel, post.message, card)
+            for kind, key in sorted(subjects | in_play(await self._transaction(table))):
+                found = posts.showing(self._store, table, kind, key)
+                for at, post in enumerate(found):
+                    if at < len(found) - _MOST_MESSAGES[kind]:
+                        edits.add(asyncio.create_task(self._delete(table, post)))
+                    elif card := await self._outdated(table, post):
+                        edits.add(asyncio.create_task(self._edit(table, post, card)))
+                    await asyncio.sleep(0)
+                    if len(edits) >= _EDITS_AT_ONCE:
+                        _, edits = await asyncio.wait(edits, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            await asyncio.gather(*edits)
+
+    async def _outdated(self, table: int, post: Post) -> Card | None:
+        """The card, if its message may not show it. A reply that is writing there looks again afterwards."""
+        tx, message = await self._transaction(table, post.channel, post.place), self._sent[post.message]
+        if post.kind == "party" and tx.now - post.at >= BOARD_SECONDS:
+            posts.forget(self._store, table, post)
+            return None
+        if message.writers:
+            return None
+        card = drawn(tx, post)
+        return card if message.unsure or card.digest() != post.digest else None
+
+    async def _edit(self, table: int, post: Post, card: Card) -> None:
+        message, subject = self._sent[post.message], (post.kind, post.key)
+        token = message.token
+        try:
+            await self._store.settle()
+            await self._pictures.illustrate(card, table)
+            # A reply may have written a newer card there meanwhile.
+            if (
+                message.writers
+                or message.token != token
+                or (card.digest() == post.digest and not message.unsure)
+            ):
+                return
+            await self._sent.edit(post.channel, post.message, lambda: messages.edited(card, table))
         except Unsaved:
             return
         except SEND_ERRORS as error:
             log.info("A card could not be redrawn (%s)", describe(error))
-            if not isinstance(error, discord.HTTPException) or error.status >= 500:
-                return
-            card.live = ""
-        if not card.live:
-            posts.forget(self._transaction(tx.caller, tx.table), post)
+            status = error.status if isinstance(error, discord.HTTPException) else None
+            if status in (403, 404):
+                posts.forget(self._store, table, post)
+            elif status == 400:
+                # Discord will not take this edit, as in an archived thread. It may take the next.
+                message.unsure = False
+                self._note(table, post, card)
+            elif (failures := message.failures) < _MOST_TRIES:
+                message.failures += 1
+                asyncio.get_running_loop().call_later(2**failures, self.outdate, table, [subject])
+            return
+        message.failures = 0
+        if message.unsure:
+            self.outdate(table, [subject])
+        elif message.token in ("", token):
+            self._note(table, post, card)
+
+    def _note(self, table: int, post: Post, card: Card) -> None:
+        if card.follows:
+            posts.note(self._store, table, post._replace(digest=card.digest()))
+        else:
+            posts.forget(self._store, table, post)
+
+    async def _delete(self, table: int, post: Post) -> None:
+        posts.forget(self._store, table, post)
+        try:
+            await self._sent.delete(post.channel, post.message)
+        except SEND_ERRORS as error:
+            log.info("A replaced card could not be deleted (%s)", describe(error))

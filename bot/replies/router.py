@@ -1,35 +1,43 @@
-"""The one router for buttons, menus and forms. A custom id names a handler, so none expires."""
+"""The one router for buttons, menus and forms. It keeps nothing between presses, so none expires."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
+from bot.cards import press
 from bot.play.transaction import Transaction
+from bot.replies.messages import split_id, table_tag
 from bot.replies.work import Answer, Work
 from bot.rules.refusal import Refusal
 
-Handler = TypeVar("Handler", bound=Callable[..., Answer])
-ROUTES: dict[str, Callable[..., Answer]] = {}
+Pressed = TypeVar("Pressed", bound=press.Press)
+Given = TypeVar("Given", bound=Answer)
+HANDLERS: dict[type[press.Press], Callable[[Transaction, Any], Answer]] = {}
 
 
-def press(route: str) -> Callable[[Handler], Handler]:
-    """The handler takes the tx, the custom id's arguments, and then whatever was chosen or typed."""
-
-    def register(handler: Handler) -> Handler:
-        if ROUTES.setdefault(route, handler) is not handler:
-            raise ValueError(f"two handlers claim {route}")
+def handles(
+    *kinds: type[Pressed],
+) -> Callable[[Callable[[Transaction, Pressed], Given]], Callable[[Transaction, Pressed], Given]]:
+    def register(handler: Callable[[Transaction, Pressed], Given]) -> Callable[[Transaction, Pressed], Given]:
+        for kind in kinds:
+            if HANDLERS.setdefault(kind, handler) is not handler:
+                raise ValueError(f"two handlers claim {kind.__name__}")
         return handler
 
     return register
 
 
-def work_for(data: Mapping[str, Any]) -> Work:
-    route, *arguments = data["custom_id"].partition("|")[0].split(":")
-    arguments += data.get("values", [])
-    arguments += [box["component"].get("value") or "" for box in data.get("components", [])]
+def press_in(data: Mapping[str, Any]) -> press.Press:
+    typed = [box["component"].get("value") or "" for box in data.get("components", ())]
+    return press.read(":".join([split_id(data["custom_id"])[0], *data.get("values", ())]), typed)
 
+
+def work_for(data: Mapping[str, Any]) -> Work:
     def work(tx: Transaction) -> Answer:
-        if route not in ROUTES:
-            raise Refusal("That button is from another version of Waystone. Run its command again.")
-        return ROUTES[route](tx, *arguments)
+        pressed = press_in(data)
+        if split_id(data["custom_id"])[1] not in ("", table_tag(tx.table)):
+            raise Refusal(
+                "That card is from another table: this channel has changed tables. Run its command again."
+            )
+        return HANDLERS[type(pressed)](tx, pressed)
 
     return work

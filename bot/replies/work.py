@@ -1,10 +1,13 @@
-"""What a cog hands over: a function from a tx to an answer, which never awaits."""
+"""What a cog hands over: a function from a transaction to an answer, which never awaits."""
 
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from bot.cards.card import Card, Reply
 from bot.play.transaction import Transaction
+
+Awaited = TypeVar("Awaited")
 
 
 class InWorker(NamedTuple):
@@ -13,12 +16,13 @@ class InWorker(NamedTuple):
     job: Callable[[], Card]
 
 
-class AfterUpload(NamedTuple):
-    """Work that needs an attachment's bytes first."""
+@dataclass(frozen=True)
+class After(Generic[Awaited]):
+    """Work that must wait for something, such as an attachment's bytes. It goes on in a new transaction."""
 
-    read: Callable[[], Awaitable[bytes]]
-    then: Callable[[Transaction, bytes], Card]
+    wait: Callable[[], Awaitable[Awaited]]
+    then: Callable[[Transaction, Awaited], "Answer"]
 
 
-Answer = Reply | InWorker | AfterUpload
+Answer = Reply | InWorker | After[Any]
 Work = Callable[[Transaction], Answer]

@@ -1,75 +1,90 @@
-"""One more process, for pictures, exact odds and downloads. A thread would hold the GIL against commands."""
+"""One more process, for exact odds and downloads. A thread would hold the GIL against commands."""
 
 import asyncio
+import atexit
 import multiprocessing
 import time
-from collections import OrderedDict
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any, TypeVar
 
-from bot.cards.card import File, Picture
-from bot.replies.worker_main import prepare
+from bot.replies.turns import Turns
+from bot.replies.worker_main import serve
 from bot.rules.refusal import Refusal
 
 Made = TypeVar("Made")
-MOST_WAITING = 16
+MOST_WAITING = 64
 MOST_PER_MEMBER = 2
-PICTURES_KEPT = 64
+# For one job, in seconds.
+DEADLINE = 20
 IDLE_SECONDS = 900
+
+
+def _exchange(connection: Connection, job: Callable[[], Any]) -> Any:
+    connection.send(job)
+    return connection.recv()
 
 
 class Worker:
     """Starts on first use, and gives its memory back when it has been idle for a while."""
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
-        self._last_used = 0.0
+        self._running: tuple[BaseProcess, Connection] | None = None
+        self._last_used, self._closed = 0.0, False
         self._waiting: list[int] = []
-        self._pictures: OrderedDict[str, bytes] = OrderedDict()
+        self._turns = Turns()
+        atexit.register(self.close)
 
-    async def _submit(self, job: Callable[[], Made]) -> Made:
-        """A dead worker is only noticed by the next job. Jobs change nothing, so that one runs again."""
-        try:
-            return await self._attempt(job)
-        except BrokenProcessPool:
-            return await self._attempt(job)
-
-    async def _attempt(self, job: Callable[[], Made]) -> Made:
-        self._pool = pool = self._pool or ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), prepare
-        )
-        self._last_used = time.monotonic()
-        try:
-            return await asyncio.wrap_future(pool.submit(job))
-        except BrokenProcessPool:
-            if self._pool is pool:
-                self._pool = None
-            raise
-
-    async def run(self, member: int, job: Callable[[], Made]) -> Made:
+    async def run(self, member: int, table: int, job: Callable[[], Made]) -> Made:
         if self._waiting.count(member) >= MOST_PER_MEMBER or len(self._waiting) >= MOST_WAITING:
             raise Refusal("Other charts and downloads are still being made. Try again in a few seconds.")
         self._waiting.append(member)
         try:
-            return await self._submit(job)
+            async with self._turns.take(table):
+                try:
+                    made: Made | Exception = await self._attempt(job)
+                except (EOFError, ConnectionError):
+                    # A dead worker is only noticed by the next job. Jobs change nothing, so it runs again.
+                    made = await self._attempt(job)
         finally:
             self._waiting.remove(member)
+        if isinstance(made, Exception):
+            raise made
+        return made
 
-    async def draw(self, picture: Picture) -> File:
-        drawn = self._pictures.pop(picture.name, None) or await self._submit(picture.draw)
-        self._pictures[picture.name] = drawn
-        if len(self._pictures) > PICTURES_KEPT:
-            self._pictures.popitem(last=False)
-        return File(picture.name, drawn, picture.alt)
+    async def _attempt(self, job: Callable[[], Any]) -> Any:
+        if self._closed:
+            raise Refusal("Waystone is restarting. Try again in a minute.")
+        if not self._running:
+            context = multiprocessing.get_context("spawn")
+            ours, theirs = context.Pipe()
+            with theirs:
+                process = context.Process(target=serve, args=(theirs,))
+                process.start()
+            self._running = process, ours
+        self._last_used = time.monotonic()
+        try:
+            async with asyncio.timeout(DEADLINE):
+                return await asyncio.to_thread(_exchange, self._running[1], job)
+        except BaseException as error:
+            self._kill()
+            if isinstance(error, TimeoutError):
+                raise Refusal(
+                    f"That took over {DEADLINE} seconds, so I stopped. Ask for less, or try again."
+                ) from None
+            raise
+
+    def _kill(self) -> None:
+        if self._running:
+            self._running[0].kill()
+            self._running = None
 
     def retire_if_idle(self) -> None:
-        if self._pool and time.monotonic() - self._last_used > IDLE_SECONDS:
-            self._pool.shutdown(wait=False)
-            self._pool = None
+        if time.monotonic() - self._last_used > IDLE_SECONDS:
+            self._kill()
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-            self._pool = None
+        """Whoever is waiting is told of the restart."""
+        self._closed = True
+        self._kill()

@@ -2,14 +2,12 @@
 
 import tomllib
 from importlib.resources import files
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
-from pydantic import model_validator
-
-from bot.rules.values import Game, Source, Value
+from bot.rules.values import GameTag, Source, Value
 
 
-def read_book(game: Game) -> dict[str, Any]:
+def read_book(game: GameTag) -> dict[str, Any]:
     return tomllib.loads(files("data").joinpath(f"{game}.toml").read_text(encoding="utf-8"))
 
 
@@ -34,16 +32,15 @@ class House(Value):
     changed: dict[str, int] = {}
 
     def __getitem__(self, name: str) -> int:
-        return self.changed.get(name, self.NUMBERS[name].default)
+        """A number that was stored before its range narrowed counts as the nearest one in range."""
+        number = self.NUMBERS[name]
+        if name not in self.changed:
+            return number.default
+        return min(max(self.changed[name], number.least), number.most)
 
     def fill(self, text: str) -> str:
         """Put the table's numbers in a ruling."""
         return text.format_map({name: self[name] for name in self.NUMBERS})
 
-    @model_validator(mode="after")
-    def _within_bounds(self) -> Self:
-        for name, value in self.changed.items():
-            number = self.NUMBERS[name]
-            if not number.least <= value <= number.most:
-                raise ValueError(f"{name} must be from {number.least} to {number.most}")
-        return self
+    def check(self) -> None:
+        """Refuse numbers that do not go together."""

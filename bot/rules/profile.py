@@ -1,16 +1,22 @@
 """A character of either game, as far as it travels between tables."""
 
-from typing import Annotated, Self
+import re
+from collections import Counter
+from contextlib import suppress
+from typing import Annotated
 
-from pydantic import AfterValidator, Field, HttpUrl, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, HttpUrl, StringConstraints, ValidationError
 
 from bot.rules.drifter.sheet import DrifterSheet
 from bot.rules.journey.sheet import JourneySheet
 from bot.rules.typed import fold, printable
 from bot.rules.values import Name, Remark, Value
-from bot.rules.wording import quoted
 
+# What the form takes. A file may hold more, since normalising has made some members' notes longer.
 NOTES_LENGTH = 1000
+_DISCORD_ATTACHMENT = re.compile(
+    r"(?i)\s*https://(?:cdn\.discordapp\.com|media\.discordapp\.net)/attachments/"
+)
 Sheet = Annotated[DrifterSheet | JourneySheet, Field(discriminator="game")]
 
 
@@ -35,30 +41,35 @@ def _web_address(link: str) -> str:
     """Discord refuses a whole message over one malformed image link."""
     if not link:
         return link
-    url = HttpUrl(link) if link.lower().startswith(("http://", "https://")) else None
+    url = None
+    if len(link) <= 512 and link.lower().startswith(("http://", "https://")):
+        with suppress(ValidationError):
+            url = HttpUrl(link)
     if url is None or "." not in (url.host or "").strip(".") or url.username or len(str(url)) > 512:
         raise ValueError("must be a web link of up to 512 characters, such as https://example.com/ash.png")
     return str(url)
+
+
+def lasting(link: str) -> str:
+    """Discord signs its own links with an expiry, and renews them in an embed only if that is left off."""
+    return link.partition("?")[0] if _DISCORD_ATTACHMENT.match(link) else link
 
 
 class Journal(Value):
     """What a player writes, apart from the sheet so that a roll does not validate it again."""
 
     portrait: Annotated[str, StringConstraints(strip_whitespace=True), AfterValidator(_web_address)] = ""
-    notes: Annotated[str, StringConstraints(max_length=NOTES_LENGTH), AfterValidator(printable)] = ""
+    notes: Annotated[str, StringConstraints(max_length=3 * NOTES_LENGTH), AfterValidator(printable)] = ""
     items: Annotated[tuple[Item, ...], Field(max_length=50)] = ()
     talents: Annotated[tuple[Talent, ...], Field(max_length=20)] = ()
     actions: Annotated[tuple[SavedAction, ...], Field(max_length=25)] = ()
 
-    @model_validator(mode="after")
-    def _names_are_unique(self) -> Self:
-        for group in (self.items, self.talents, self.actions):
-            seen = set()
-            for entry in group:
-                if fold(entry.name) in seen:
-                    raise ValueError(f"{quoted(entry.name)} is listed twice")
-                seen.add(fold(entry.name))
-        return self
+    def repeated(self) -> str:
+        """A name that one of its lists holds twice, if there is one."""
+        counts = (
+            Counter(fold(entry.name) for entry in group) for group in (self.items, self.talents, self.actions)
+        )
+        return next((name for each in counts for name, count in each.items() if count > 1), "")
 
     @property
     def carried(self) -> float:

@@ -13,3 +13,7 @@ class Unclear(Refusal):
     def __init__(self, message: str, readings: Sequence[tuple[str, str]] = ()) -> None:
         super().__init__(message)
         self.readings = tuple(readings)
+
+
+class Incomplete(Unclear):
+    """A request that reads, but lacks what only the narrator can say."""

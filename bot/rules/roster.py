@@ -1,30 +1,45 @@
 """Groups of adversaries as typed: how many, what they are called, and their stats."""
 
+import itertools
 import re
 from collections.abc import Iterable, Sequence
 
 from bot.rules.refusal import Refusal
-from bot.rules.typed import fold, one_line
+from bot.rules.typed import one_line
+from bot.rules.values import NAME_LENGTH, Dice
+from bot.rules.wording import quoted
+from bot.rules.words import phrase
+
+_COUNT = re.compile(r"(?i)(?=d?\d)(\d{0,9})(?:d([1-9]\d{0,2})(?: ?\+ ?(\d{1,2}))?)?(?: ?[x×])? ")
+# More dice than this cannot roll a count that any encounter holds.
+_MOST_DICE = 100
 
 
-def read_group(text: str, stat_words: Sequence[str], hint: str) -> tuple[int, str, str]:
-    """The name runs to the first comma, or to the first stat that has a value after it."""
+def read_group(text: str, stat_words: Sequence[str], hint: str, dice: Dice) -> tuple[int, str, str]:
+    """The name runs to the first comma, or to the first stat that has a value. A count in dice is rolled."""
     text = one_line(text).strip('"“” .')
     text = re.sub(r"(?i)^an? ", "", re.sub(r"(?i)^([^,\d]+) [x×] ?(\d+)\b", r"\2 \1", text))
+    count = 1
+    if counted := _COUNT.match(text):
+        many, sides, more = (int(each or 0) for each in counted.groups())
+        count, text = many + more, text[counted.end() :]
+        if sides:
+            count = sum(dice.randint(1, sides) for _ in range(min(many or 1, _MOST_DICE))) + more
     stat = "|".join(map(re.escape, stat_words))
-    found = re.match(
-        rf"(?:(\d{{1,9}})(?: ?[x×])? )?(.*?)(,|$| (?=(?:{stat})[ :=]*[-+−d]?\d))", text, re.IGNORECASE
-    )
-    if not found or not fold(found[2]) or int(found[1] or 1) < 1:
+    name, *stats = re.split(rf"(?i),| (?=(?:{stat})[ :=]*+[-+−d]?\d)", text, maxsplit=1)
+    if not phrase(name) or count < 1:
         raise Refusal(f"Name the adversary, and at least one of it. {hint}")
-    return int(found[1] or 1), found[2].strip(), text[found.end() :]
+    if count > 1 and " and " in name.lower():
+        raise Refusal(f"Is {quoted(name)} one kind or two? Put ; between groups, each with its stats.")
+    return count, name.strip(), "".join(stats)
 
 
 def numbered(kind: str, count: int, taken: Iterable[str]) -> list[str]:
     """Names for newcomers. One alone keeps the plain name."""
-    used = set(map(fold, taken))
-    if count == 1 and not used & {fold(kind), fold(f"{kind} 1")}:
+    used = set(map(phrase, taken))
+    if count == 1 and not used & {phrase(kind), phrase(f"{kind} 1")}:
         return [kind]
-    first = 2 if fold(kind) in used else 1
-    names = (f"{kind} {number}" for number in range(first, first + count + len(used)))
-    return [name for name in names if fold(name) not in used][:count]
+    first = 2 if phrase(kind) in used else 1
+    # A name at the limit gives up its last letters for its number.
+    names = (f"{kind[: NAME_LENGTH - 1 - len(str(at))].rstrip()} {at}" for at in itertools.count(first))
+    return list(itertools.islice((name for name in names if phrase(name) not in used), count))

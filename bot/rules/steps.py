@@ -39,6 +39,8 @@ class Offer(NamedTuple):
     step: str
     price: int
     obstacle: str = ""
+    # Whether the player names what they buy.
+    written: bool = False
 
     @property
     def label(self) -> str:

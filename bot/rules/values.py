@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 from string import capwords
-from typing import Annotated, Any, Literal, Protocol, Self
+from typing import Annotated, Any, Literal, Protocol, Self, get_args
 
 from pydantic import (
     AfterValidator,
@@ -13,15 +13,17 @@ from pydantic import (
     ConfigDict,
     Field,
     StringConstraints,
-    ValidationError,
 )
 
 from bot.rules.typed import fold, one_line
 from bot.rules.wording import listed, quoted
 
-Game = Literal["drifter", "journey"]
+GameTag = Literal["drifter", "journey"]
 Source = Literal["page", "codex", "wiki", "house"]
+GAMES: tuple[GameTag, ...] = get_args(GameTag)
 NAME_LENGTH = 32
+REMARK_LENGTH = 200
+MOST_COUNT = 99_999
 
 
 class Dice(Protocol):
@@ -38,22 +40,30 @@ class Value(BaseModel):
 
 
 def _tidy(text: object) -> object:
-    return one_line(text) if isinstance(text, str) else text
+    """Text that is too long whatever its spacing is left as it is, for the length check to refuse."""
+    return one_line(text) if isinstance(text, str) and len(text) <= 4 * REMARK_LENGTH else text
+
+
+def _lowered(text: object) -> object:
+    return text.strip().lower() if isinstance(text, str) else text
 
 
 def _legible(name: str) -> str:
-    if not fold(name):
+    if not (fold(name[:1]) or fold(name)):
         raise ValueError("needs at least one visible character")
     return name
 
 
-Id = Annotated[
-    str, StringConstraints(to_lower=True, strip_whitespace=True, min_length=1, max_length=NAME_LENGTH)
+# Each type checks a length after any change that it makes, so that what it accepts it accepts again.
+Id = Annotated[str, StringConstraints(min_length=1, max_length=NAME_LENGTH)]
+# An id as a file may write it. Lower case can double a length: İ is two characters.
+Choice = Annotated[
+    str, StringConstraints(min_length=1, max_length=2 * NAME_LENGTH), BeforeValidator(_lowered)
 ]
 Label = Annotated[str, StringConstraints(max_length=NAME_LENGTH), BeforeValidator(_tidy)]
 Name = Annotated[Label, AfterValidator(_legible)]
-Remark = Annotated[str, StringConstraints(max_length=200), BeforeValidator(_tidy)]
-Count = Annotated[int, Field(ge=0, le=99_999)]
+Remark = Annotated[str, StringConstraints(max_length=REMARK_LENGTH), BeforeValidator(_tidy)]
+Count = Annotated[int, Field(ge=0, le=MOST_COUNT)]
 Small = Annotated[int, Field(ge=0, le=99)]
 
 
@@ -70,18 +80,3 @@ def one_of(choices: Collection[str]) -> AfterValidator:
         return key
 
     return AfterValidator(check)
-
-
-def explain(error: ValidationError, skip: Collection[str] = ()) -> str:
-    """The place and cause of the first few faults, in plain words."""
-    faults = []
-    for fault in error.errors(include_url=False)[:3]:
-        parts = [str(part)[:40] for part in fault["loc"] if part not in skip and part != "[key]"]
-        cause = fault["msg"].removeprefix("Value error, ")
-        if fault["type"] == "extra_forbidden":
-            cause = "there is no such field"
-        cause = cause.replace("Input should", "must").replace(" after validation", "")
-        cause = cause.replace("String should", "must").replace("Value should", "must")
-        cause = cause.replace("Tuple should", "must").replace("Dictionary should", "must")
-        faults.append(f"{' › '.join(parts)}: {cause}" if parts else cause)
-    return "; ".join(faults)

@@ -1,12 +1,13 @@
 """Log entries, and the edits within them that undo plays backwards."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel
 
 from bot.rules.refusal import Refusal
 from bot.rules.values import Value
+from bot.store.events import AnyEvent
 from bot.store.records import KINDS, Record
 
 
@@ -18,6 +19,11 @@ class Edit(NamedTuple):
     path: tuple[str, ...]
     before: Any
     after: Any
+    # If set, the values are only the run that changed, from this place in a list or a dict's items.
+    at: int | None = None
+
+
+Right = Literal["", "editing", "narrating"]
 
 
 class Entry(Value):
@@ -25,12 +31,16 @@ class Entry(Value):
     at: float
     member: int
     channel: int
+    # The channel or private thread whose readers may read it.
+    place: int = 0
     message: int | None = None
+    # Their names, which are empty for those whom the players do not know.
     characters: dict[str, str] = {}
-    text: str
-    # What is shown in place of `text` to all but the narrators and the witness.
-    cover: str = ""
+    events: tuple[AnyEvent, ...]
+    # A member who reads it whole, whoever else may.
     witness: int = 0
+    # The right that making it took, and so that undoing it takes.
+    needs: Right = ""
     # The sides and face of each die thrown. Only a narrator undoes an entry that has any.
     dice: tuple[tuple[int, int], ...] = ()
     request: str = ""
@@ -39,16 +49,24 @@ class Entry(Value):
     # Erasures and undoings cannot themselves be undone.
     final: bool = False
 
-    def hidden_from(self, member: int, narrator: bool) -> bool:
-        return bool(self.cover) and not narrator and member != self.witness
-
-    def told(self, member: int, narrator: bool) -> str:
-        return self.cover if self.hidden_from(member, narrator) else self.text
-
     @property
     def touches(self) -> set[tuple[str, str]]:
         """The records that it changed or relied on."""
         return {edit[:2] for edit in self.edits} | {("character", key) for key in self.characters}
+
+
+def _items(value: Any) -> list[Any]:
+    return [list(item) for item in value.items()] if isinstance(value, dict) else list(value)
+
+
+def _changed_run(old: list[Any], new: list[Any]) -> tuple[list[Any], list[Any], int]:
+    """What is left of each once their shared start and end are taken off, and where that begins."""
+    start, end, shorter = 0, 0, min(len(old), len(new))
+    while start < shorter and old[start] == new[start]:
+        start += 1
+    while end < shorter - start and old[-1 - end] == new[-1 - end]:
+        end += 1
+    return old[start : len(old) - end], new[start : len(new) - end], start
 
 
 def edits_between(kind: str, key: str, before: Record | None, after: Record | None) -> list[Edit]:
@@ -67,6 +85,8 @@ def edits_between(kind: str, key: str, before: Record | None, after: Record | No
                 continue
             elif type(was) is dict and list(was) == list(now):
                 compare((*path, name), was, now)
+            elif type(was) in (dict, tuple) and was and now:
+                found.append(Edit(kind, key, (*path, name), *_changed_run(_items(was), _items(now))))
             else:
                 found.append(Edit(kind, key, (*path, name), was, now))
 
@@ -74,17 +94,33 @@ def edits_between(kind: str, key: str, before: Record | None, after: Record | No
     return found
 
 
-def restored(record: Record | None, edits: Iterable[Edit]) -> Record | None:
+def _matches(now: Any, logged: Any) -> bool:
+    """A model may have gained fields since the entry was logged."""
+    if isinstance(now, dict) and isinstance(logged, dict):
+        return all(key in now and _matches(now[key], value) for key, value in logged.items())
+    if isinstance(now, list) and isinstance(logged, list):
+        return len(now) == len(logged) and all(map(_matches, now, logged))
+    return bool(now == logged)
+
+
+def restored(record: Record | None, edits: Sequence[Edit]) -> Record | None:
     """The record as it was before one entry's edits to it."""
-    fields = record.model_dump(mode="json", by_alias=False) if record else {}
+    if not edits[0].path:
+        return edits[0].before and KINDS[edits[0].kind].model_validate(edits[0].before)
+    touched = {edit.path[0] for edit in edits}
+    fields = record.model_dump(mode="json", by_alias=False, include=touched) if record else {}
     for edit in edits:
-        if not edit.path:
-            return edit.before and KINDS[edit.kind].model_validate(edit.before)
         place = fields
         for name in edit.path[:-1]:
             place = place.get(name) or {}
+        now = held = place.get(edit.path[-1])
+        earlier = edit.before
+        if edit.at is not None:
+            items, end = _items(held or ()), edit.at + len(edit.after)
+            now, earlier = items[edit.at : end], [*items[: edit.at], *edit.before, *items[end:]]
+            earlier = dict(earlier) if isinstance(held, dict) else earlier
         # Erasing a member's data changes records without leaving an entry to show it.
-        if place.get(edit.path[-1]) != edit.after:
+        if not _matches(now, edit.after):
             raise Refusal("Something that this change touched has changed since, so it cannot be undone.")
-        place[edit.path[-1]] = edit.before
-    return record and record.model_validate(fields)
+        place[edit.path[-1]] = earlier
+    return record and record.but(**fields)

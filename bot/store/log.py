@@ -1,74 +1,88 @@
 """Reading the log."""
 
+import logging
 import sqlite3
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import chain, islice
 from pathlib import Path
+
+from pydantic import ValidationError
 
 from bot.store.database import open_reader
 from bot.store.entries import Entry
+from bot.store.events import Withheld
 from bot.store.store import Store
 
-_NEWEST_FIRST = (
-    "SELECT json_set(body, '$.message', message) FROM log"
-    " WHERE table_id = ? AND number < ? AND number > ? AND instr(characters, ?) ORDER BY number DESC LIMIT ?"
+log = logging.getLogger(__name__)
+
+_NEWEST_FIRST = "SELECT number, message, body FROM log WHERE table_id = :table AND number < :before"
+_ABOUT = (
+    "SELECT number, message, body FROM log_characters JOIN log USING (table_id, number)"
+    " WHERE table_id = :table AND character = :character AND number < :before"
 )
-_FIRST_CHUNK = 10
+_CHUNK = 20
+# How much of the log one interaction reads on the event loop.
+MOST_RECENT_BYTES = 1_000_000
 
 
-def _saved(
-    database: sqlite3.Connection, table: int, before: int, after: int, character: str
-) -> Iterator[Entry]:
-    """Each query is read to its end: an open cursor would pin its connection to an old snapshot."""
-    needle, chunk = f" {character} " if character else " ", _FIRST_CHUNK
-    while rows := database.execute(_NEWEST_FIRST, (table, before, after, needle, chunk)).fetchall():
-        for (body,) in rows:
-            entry = Entry.model_validate_json(body)
-            yield entry
-        before, chunk = entry.number, min(4 * chunk, 1000)
+def _rows(
+    database: sqlite3.Connection, table: int, before: int, character: str
+) -> Iterator[tuple[int, int, str]]:
+    """Newest first. Each query is read to its end: an open cursor would pin its connection to a snapshot."""
+    sql = f"{_ABOUT if character else _NEWEST_FIRST} ORDER BY number DESC LIMIT {_CHUNK}"
+    while rows := database.execute(
+        sql, {"table": table, "before": before, "character": character}
+    ).fetchall():
+        yield from rows
+        before = rows[-1][0]
 
 
-def recent(store: Store, table: int, before: int, span: int, character: str = "") -> Iterator[Entry]:
-    """Newest first, from the `span` entries under `before`, whether or not they are on disk yet."""
+def _entry(table: int, number: int, message: int | None, body: str) -> Entry:
+    try:
+        entry = Entry.model_validate_json(body)
+    except ValidationError:
+        log.error("Entry %d of table %d cannot be read", number, table)
+        return Entry(
+            number=number, at=0, member=0, channel=0, events=(Withheld(what="unreadable"),), final=True
+        )
+    return entry if entry.message == message else entry.model_copy(update={"message": message})
+
+
+def recent(store: Store, table: int, before: int, most: int, character: str = "") -> Iterator[Entry]:
+    """Newest first, whether or not they are on disk yet. Very large entries end it sooner."""
     links = {key: message for batch in store.unsaved for key, message in batch.links.items()}
     unsaved = [
-        Entry.model_validate_json(body)
+        (entry.number, entry.message, body)
         for batch in reversed(store.unsaved)
         for at, _, entry, body in reversed(batch.entries)
-        if at == table and before - span <= entry.number < before
+        if at == table and entry.number < before and (not character or character in entry.characters)
     ]
-    yield from (entry for entry in unsaved if not character or character in entry.characters)
-    for entry in _saved(
-        store.reader, table, unsaved[-1].number if unsaved else before, before - span - 1, character
-    ):
-        link = links.get((table, entry.number))
-        yield entry.but(message=link) if link else entry
+    saved, size = _rows(store.reader, table, unsaved[-1][0] if unsaved else before, character), 0
+    for number, message, body in islice(chain(unsaved, saved), most):
+        yield _entry(table, number, links.get((table, number), message), body)
+        if (size := size + len(body)) > MOST_RECENT_BYTES:
+            return
 
 
 def recent_requests(store: Store, table: int, character: str) -> list[str]:
-    rows = store.reader.execute(
-        "SELECT json_extract(body, '$.request') FROM log WHERE table_id = ? AND number > ?"
-        " AND instr(characters, ?) = 1 ORDER BY number DESC LIMIT 20",
-        (table, store.shelf(table).last_entry - 300, f" {character} "),
-    ).fetchall()
-    return list(dict.fromkeys(request for (request,) in rows if request))
+    """What was typed for the character's last few rolls."""
+    rows = islice(_rows(store.reader, table, store.table(table).last_entry + 1, character), _CHUNK)
+    entries = (_entry(table, *row) for row in rows if '"request":""' not in row[2])
+    typed = (each.request for each in entries if each.request and next(iter(each.characters)) == character)
+    return list(dict.fromkeys(typed))
 
 
 def whole(path: Path, table: int, before: int, character: str = "") -> Iterator[Entry]:
     """Newest first, on a connection of its own, for the worker process."""
     with closing(open_reader(path)) as database:
-        yield from _saved(database, table, before, 0, character)
+        for row in _rows(database, table, before, character):
+            yield _entry(table, *row)
 
 
-def dice_seen(path: Path, table: int, character: str = "") -> Counter[tuple[int, int]]:
-    """How often each face came up. Hidden rolls are left out, since a count would give them away."""
+def made_by(path: Path, table: int, member: int) -> Iterator[Entry]:
+    """Oldest first, for the worker process."""
+    sql = "SELECT number, message, body FROM log WHERE table_id = ? AND member = ? ORDER BY number"
     with closing(open_reader(path)) as database:
-        rows = database.execute(
-            "SELECT json_extract(die.value, '$[0]'), json_extract(die.value, '$[1]'), count(*)"
-            " FROM log, json_each(log.body, '$.dice') AS die"
-            " WHERE table_id = ? AND instr(characters, ?) = 1 AND json_extract(log.body, '$.cover') = ''"
-            " GROUP BY 1, 2",
-            (table, f" {character} " if character else " "),
-        )
-        return Counter({(sides, face): count for sides, face, count in rows})
+        for row in database.execute(sql, (table, member)):
+            yield _entry(table, *row)

@@ -1,6 +1,6 @@
 """What a table holds. Each record is stored whole, as JSON, under its kind and id."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
@@ -13,9 +13,12 @@ from bot.rules.journey.request import JourneyRequest
 from bot.rules.journey.roll import JourneyRoll
 from bot.rules.journey.ticks import Track
 from bot.rules.profile import Profile
-from bot.rules.values import Count, Game, Label, Name, Value
+from bot.rules.values import Count, GameTag, Label, Name, Value
+from bot.store.events import AnyEvent, Told
 
 Request = Annotated[DrifterRequest | JourneyRequest, Field(discriminator="game")]
+Result = Annotated[DrifterRoll | JourneyRoll, Field(discriminator="game")]
+State = Annotated[Fight | Track, Field(discriminator="game")]
 
 
 class Record(Value):
@@ -38,6 +41,10 @@ class TableSettings(Record):
     drifter: DrifterHouse = DrifterHouse()
     journey: JourneyHouse = JourneyHouse()
 
+    def house(self, game: GameTag) -> Any:
+        """That game's own kind of house rules, for its own code to read."""
+        return getattr(self, game)
+
 
 class Party(Record):
     """What the table shares."""
@@ -46,6 +53,8 @@ class Party(Record):
     points: Count = 0
     # Members who have brought their starting Intervention Point.
     players: tuple[int, ...] = ()
+    # Starting points of members who have erased their data. The next to join bring none.
+    left_behind: int = 0
     respite: bool = False
 
 
@@ -57,6 +66,16 @@ class Character(Profile, Record):
     # Made for one encounter, and gone when it ends.
     extra: bool = False
     open_roll: str = ""
+    # Their newest roll, open or not. Its card is the one that shows what they have left.
+    last_roll: str = ""
+    # Secret rolls that they may have spent on. While there are any, outsiders cannot read what is left.
+    concealed: tuple[str, ...] = ()
+    # Whether a narrator-run character has acted in the open.
+    known: bool = False
+
+    @property
+    def unknown(self) -> bool:
+        return not (self.owner or self.known)
 
 
 class Seat(Record):
@@ -72,7 +91,7 @@ class Roll(Record):
     character: str
     name: str
     owner: int
-    result: Annotated[DrifterRoll | JourneyRoll, Field(discriminator="game")]
+    result: Result
     note: str = ""
     call: str = ""
     # The encounter and round that it was made in.
@@ -81,7 +100,11 @@ class Roll(Record):
     revealed: bool = False
     void: bool = False
     # What closing it did.
-    aftermath: tuple[str, ...] = ()
+    aftermath: tuple[Told, ...] = ()
+    # What happened on the way to it.
+    preface: tuple[AnyEvent, ...] = ()
+    # The channel or private thread whose readers may read it.
+    place: int = 0
     # Damage that waits for its target's consent.
     owed: int = 0
 
@@ -107,6 +130,8 @@ class Call(Record):
     choices: tuple[str, ...] = ()
     montage: bool = False
     closed: bool = False
+    # Closed because its attacker or its target has gone.
+    lapsed: bool = False
     revealed: bool = False
 
     @property
@@ -118,24 +143,49 @@ class Encounter(Record):
     KIND = "encounter"
     # Tells this encounter's rolls and buttons from an earlier one's.
     key: str
-    state: Annotated[Fight | Track, Field(discriminator="game")]
+    state: State
     # The last few things that happened.
-    news: tuple[str, ...] = ()
+    news: tuple[Told, ...] = ()
+    # Where it began, and the names of those who were last removed from it.
+    place: int = 0
+    gone: tuple[str, ...] = ()
     # Adversaries' calls for saves. Those that have been answered are dropped at the next attack.
     attacks: tuple[str, ...] = ()
+
+
+Verb = Literal["action", "ask", "advance", "dice", "odds", "import", "set", "scene", "rest", "end"]
 
 
 class Intent(Value):
     """Something that a member means to do, kept while the bot asks about it."""
 
-    verb: Literal["action", "ask", "advance", "dice", "odds", "import"] = "action"
+    verb: Verb = "action"
     text: str = ""
     character: str = ""
     member: int | None = None
     call: str = ""
     ready_made: str = ""
     confirmed: bool = False
+    # The terms that were confirmed. If they have changed since, the bot asks again.
+    terms: str = ""
     secret: bool = False
+    # What a button or an answer has settled, in place of the text's request.
+    request: Request | None = None
+    # The game that an example is for.
+    game: GameTag | None = None
+    # For a file: what it holds, whether that is for the narrators to run, and what to do if it breaks the
+    # table's rules. A question keeps the first once for all of its answers.
+    profile: Annotated[Profile | None, Field(exclude=True)] = None
+    npc: bool = False
+    faults: Literal["ask", "fit", "keep"] = "ask"
+    # For the end of an encounter: whether the hits that are waiting land.
+    lands: bool = False
+
+    def agrees(self, terms: object) -> bool:
+        return self.confirmed and self.terms in ("", str(terms))
+
+    def agreeing(self, terms: object) -> "Intent":
+        return self.but(confirmed=True, terms=str(terms))
 
 
 class Draft(Record):
@@ -143,7 +193,7 @@ class Draft(Record):
 
     KIND = "draft"
     LOGGED = False
-    game: Game
+    game: GameTag
     name: Name
     npc: bool = False
     answers: Annotated[tuple[str, ...], Field(max_length=200)] = ()
@@ -160,19 +210,18 @@ class Question(Record):
     text: str
     answers: tuple[tuple[str, Intent], ...]
     profile: Profile | None = None
+    # The games whose builder it also offers.
+    builds: tuple[GameTag, ...] = ()
 
 
-class Post(Record):
-    """Where a card that redraws itself was last posted."""
+class Advice(Record):
+    """A channel whose narrator has been told which permissions the bot lacks there."""
 
-    KIND = "post"
+    KIND = "advice"
     LOGGED = False
-    channel: int
-    message: int
-    at: float
 
 
 KINDS: dict[str, type[Record]] = {
     kind.KIND: kind
-    for kind in (TableSettings, Party, Character, Seat, Roll, Call, Encounter, Draft, Question, Post)
+    for kind in (TableSettings, Party, Character, Seat, Roll, Call, Encounter, Draft, Question, Advice)
 }

@@ -1,91 +1,74 @@
-"""Finding and erasing a member's, a table's or a departed server's data."""
+"""Servers that the bot is not in, and when their data goes."""
 
-from collections.abc import Collection, Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
-from bot.store.batch import Statement
+from bot.store import erasure
+from bot.store.backups import DAY
 from bot.store.database import open_reader
-from bot.store.entries import Entry
 from bot.store.store import Store
 
 PURGE_DAYS = 30
+# Discord never says when a server that has the app without its bot user removes it.
+UNUSED_DAYS = 365
 
 
-def tables_of(store: Store, member: int) -> dict[int, int | None]:
-    """Each table where the member has left data, and its server."""
-    saved = store.reader.execute(
-        "SELECT table_id, guild FROM visitors WHERE member = ?", (member,)
-    ).fetchall()
-    unsaved = [
-        (table, guild) for batch in store.unsaved for table, who, guild in batch.visitors if who == member
-    ]
-    return dict(saved + unsaved)
+class Absence(NamedTuple):
+    since: float
+    # Whether the server plays without the bot user. Then `since` is its last interaction.
+    plays_on: bool
+
+    def is_over(self, now: float) -> bool:
+        return now - self.since >= (UNUSED_DAYS if self.plays_on else PURGE_DAYS) * DAY
 
 
-def entries_by(path: Path, table: int, member: int) -> Iterator[Entry]:
-    with closing(open_reader(path)) as database:
-        sql = "SELECT body FROM log WHERE table_id = ? AND member = ? ORDER BY number"
-        for (body,) in database.execute(sql, (table, member)):
-            yield Entry.model_validate_json(body)
+class Absences:
+    """Kept in memory too, since every interaction looks here."""
 
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        rows = store.reader.execute("SELECT guild, at, plays_on FROM departures").fetchall()
+        self.guilds = {guild: Absence(at, bool(plays_on)) for guild, at, plays_on in rows}
 
-def erase_member(table: int, member: int, characters: Collection[str]) -> Iterator[Statement]:
-    """Entries keep their numbers. One shared with other characters keeps its text, and can't be undone."""
-    if table == member:
-        # A DM's table is all theirs, and its id is their own.
-        yield from erase_table(table)
-        return
-    blank = (
-        "UPDATE log SET member = 0, characters = ' ', message = NULL, body = json_object('number', number,"
-        " 'at', json_extract(body, '$.at'), 'member', 0, 'channel', 0, 'text', 'Erased at a "
-        "member''s request.',"
-        " 'cover', '', 'final', json('true'), 'undoes', json_extract(body, '$.undoes'))"
-        " WHERE table_id = ? AND "
-    )
-    yield f"{blank} member = ?", (table, member)
-    for key in characters:
-        yield f"{blank} characters = ?", (table, f" {key} ")
-    for mark in [*(f'"{key}"' for key in characters), str(member)]:
-        yield (
-            "UPDATE log SET body = json_set(body, '$.edits', json('[]'), '$.final', json('true'), "
-            "'$.witness', 0)"
-            " WHERE table_id = ? AND instr(body, ?)",
-            (table, mark),
-        )
-    yield (
-        "DELETE FROM records WHERE table_id = ? AND kind = 'roll' AND json_extract(body, '$.owner') = ?",
-        (table, member),
-    )
-    # The row stays without its member, since it is how a purge finds the server's tables.
-    yield "UPDATE OR REPLACE visitors SET member = 0 WHERE table_id = ? AND member = ?", (table, member)
+    def _note(self, guild: int, absence: Absence) -> None:
+        self.guilds[guild] = absence
+        self._store.run([("REPLACE INTO departures VALUES (?, ?, ?)", (guild, *absence))])
 
+    def note_departure(self, guild: int, now: float) -> None:
+        if guild not in self.guilds:
+            self._note(guild, Absence(now, plays_on=False))
 
-def erase_table(table: int) -> Iterator[Statement]:
-    for name in ("records", "log", "visitors"):
-        yield f"DELETE FROM {name} WHERE table_id = ?", (table,)
+    def note_use(self, guild: int, now: float) -> None:
+        earlier = self.guilds.get(guild)
+        if not (earlier and earlier.plays_on and abs(now - earlier.since) < DAY):
+            self._note(guild, Absence(now, plays_on=True))
 
+    def note_return(self, guild: int) -> None:
+        if self.guilds.pop(guild, None):
+            self._store.run([("DELETE FROM departures WHERE guild = ?", (guild,))])
 
-def note_departure(store: Store, guild: int, now: float) -> None:
-    store.run([("INSERT OR IGNORE INTO departures VALUES (?, ?)", (guild, now))])
+    async def purge(self, guild: int) -> bool:
+        """Stops if the server returns or plays meanwhile. Returns whether it finished."""
+        store, absence = self._store, self.guilds[guild]
 
+        def wanted() -> bool:
+            return self.guilds.get(guild) is absence
 
-def note_return(store: Store, guild: int) -> None:
-    store.run([("DELETE FROM departures WHERE guild = ?", (guild,))])
-
-
-def departures(store: Store) -> dict[int, float]:
-    return dict(store.reader.execute("SELECT guild, at FROM departures").fetchall())
+        sql = "SELECT DISTINCT table_id FROM visitors WHERE guild = ?"
+        for (table,) in store.reader.execute(sql, (guild,)).fetchall():
+            statements = erasure.of_table(table)
+            reached = await erasure.sweep(store, table, statements, wanted)
+            if not wanted():
+                return False
+            store.run(statements(reached, erasure.END), erased=table)
+            await store.settle()
+        if wanted():
+            self.note_return(guild)
+        await store.settle()
+        return guild not in self.guilds
 
 
 def guilds_with_data(path: Path) -> set[int]:
     with closing(open_reader(path)) as database:
         return {guild for (guild,) in database.execute("SELECT DISTINCT guild FROM visitors WHERE guild")}
-
-
-def purge(store: Store, guild: int) -> None:
-    tables = store.reader.execute(
-        "SELECT DISTINCT table_id FROM visitors WHERE guild = ?", (guild,)
-    ).fetchall()
-    store.run(statement for (table,) in tables for statement in erase_table(table))
-    note_return(store, guild)

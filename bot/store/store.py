@@ -10,54 +10,43 @@ they take less time than a hop to another thread would.
 
 import asyncio
 import logging
+import math
 import sqlite3
 from collections import OrderedDict
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 
 import aiosqlite
 
+from bot.store import reading
 from bot.store.batch import Batch, Key, Slot, Statement
+from bot.store.cache import RESIDENT, CachedTable
 from bot.store.database import LOCK_SECONDS, open_reader, open_writer
 from bot.store.entries import Entry
-from bot.store.records import KINDS, Record
+from bot.store.records import Record
 
 log = logging.getLogger(__name__)
 
-# The caches are bounded by the size of their records' JSON. In memory a record takes about ten times that.
-SHELF_BYTES = 600_000
-# Kept whatever their size, so that one large table is not read again for each command.
-FEWEST_SHELVES = 16
-_EMPTY_SHELF_BYTES = 300
+# The cache is bounded by the size of its records' JSON. In memory a record takes about ten times that.
+CACHE_BYTES = 600_000
+# So that a large table is not read again for each command, a few are kept up to a higher bound, and the
+# three that one command may need are kept whatever their size.
+_KEPT_WITHIN = ((3, math.inf), (16, 20_000_000))
+# How much JSON is read before the event loop gets a turn.
+_BYTES_AT_ONCE = 100_000
 RECENT_RECORDS = 300
-_RESIDENT = [kind for kind, record in KINDS.items() if record.RESIDENT]
 
 
 class Unsaved(Exception):
     """A commit failed, so nothing that depended on it happened."""
 
 
-@dataclass(slots=True)
-class Shelf:
-    """One table's resident records."""
+class NotLoaded(Exception):
+    """A table is too large to read at once. Await `Store.load`, and begin again."""
 
-    records: dict[str, dict[str, Record]] = field(default_factory=lambda: {kind: {} for kind in _RESIDENT})
-    # The revision and size of each.
-    stamps: dict[tuple[str, str], tuple[int, int]] = field(default_factory=dict)
-    size: int = _EMPTY_SHELF_BYTES
-    last_entry: int = 0
-    visitors: set[int] = field(default_factory=set)
-
-    def place(self, kind: str, key: str, value: tuple[Slot, str] | None) -> None:
-        self.size -= self.stamps.pop((kind, key), (0, 0))[1]
-        if value is None:
-            self.records[kind].pop(key, None)
-            return
-        self.records[kind][key] = value[0].record
-        self.stamps[kind, key] = value[0].revision, len(value[1])
-        self.size += len(value[1])
+    def __init__(self, table: int) -> None:
+        self.table = table
 
 
 class Store:
@@ -67,8 +56,11 @@ class Store:
         # SQLite empties a reader's page cache whenever another connection commits, so a large one is wasted.
         self.reader.execute("PRAGMA cache_size = -256")
         self._writer = writer
-        self._shelves: OrderedDict[int, Shelf] = OrderedDict()
-        self._shelved_bytes = 0
+        self._tables: OrderedDict[int, CachedTable] = OrderedDict()
+        self._cached_bytes = 0
+        self._loading = asyncio.Lock()
+        # Counts the times that memory has been dropped, which outdates a table that is being read.
+        self._drops = 0
         self._recent: OrderedDict[Key, Slot] = OrderedDict()
         self._next = Batch()
         self._writing: Batch | None = None
@@ -97,35 +89,58 @@ class Store:
         """Oldest first."""
         return (self._writing, self._next) if self._writing else (self._next,)
 
-    def shelf(self, table: int) -> Shelf:
-        if table in self._shelves:
-            self._shelves.move_to_end(table)
-            return self._shelves[table]
-        shelf = self._load(table)
-        while len(self._shelves) >= FEWEST_SHELVES and self._shelved_bytes + shelf.size > SHELF_BYTES:
-            self._shelved_bytes -= self._shelves.popitem(last=False)[1].size
-        self._shelves[table] = shelf
-        self._shelved_bytes += shelf.size
-        return shelf
+    def table(self, table: int) -> CachedTable:
+        if table in self._tables:
+            self._tables.move_to_end(table)
+            return self._tables[table]
+        cached = CachedTable()
+        if self._read(table, cached, ("", "")):
+            raise NotLoaded(table)
+        return self._keep(table, cached)
 
-    def _load(self, table: int) -> Shelf:
-        shelf = Shelf()
-        for kind, key, revision, body in self.reader.execute(
-            f"SELECT kind, id, revision, body FROM records WHERE table_id = ? AND kind IN {tuple(_RESIDENT)}"
-            " UNION ALL SELECT '', '', max(number), '' FROM log WHERE table_id = ?",
-            (table, table),
-        ).fetchall():
-            if kind:
-                shelf.place(kind, key, (Slot(KINDS[kind].model_validate_json(body), revision), body))
-            else:
-                shelf.last_entry = revision or 0
+    async def load(self, table: int) -> None:
+        """Read a table a piece at a time. Nothing can change it meanwhile, since that needs it loaded."""
+        async with self._loading:
+            await self.settle()
+            cached, drops = CachedTable(), self._drops
+            reached: tuple[str, str] | None = ("", "")
+            while reached and table not in self._tables:
+                reached = self._read(table, cached, reached)
+                await asyncio.sleep(0)
+            if drops == self._drops and table not in self._tables:
+                self._keep(table, cached)
+
+    def _read(self, table: int, cached: CachedTable, after: tuple[str, str]) -> tuple[str, str] | None:
+        """Returns the kind and id that it stopped at, unless it reached the end."""
+        sql = (
+            f"SELECT kind, id, revision, body FROM records WHERE table_id = ? AND kind IN {RESIDENT}"
+            " AND (kind > ? OR (kind = ? AND id > ?)) ORDER BY kind, id"
+        )
+        size = 0
+        with closing(self.reader.execute(sql, (table, after[0], *after))) as rows:
+            for kind, key, revision, body in rows:
+                cached.load(table, kind, key, revision, body)
+                if (size := size + len(body)) > _BYTES_AT_ONCE:
+                    return kind, key
+        return None
+
+    def _keep(self, table: int, cached: CachedTable) -> CachedTable:
+        sql = "SELECT coalesce(max(number), 0) FROM log WHERE table_id = ?"
+        cached.last_entry = self.reader.execute(sql, (table,)).fetchall()[0][0]
         for batch in self.unsaved:
             for (at, kind, key), value in batch.records.items():
-                if at == table and kind in shelf.records:
-                    shelf.place(kind, key, value)
+                if at == table and kind in cached.records:
+                    cached.place(kind, key, value)
+                    cached.unreadable.discard((kind, key))
             numbers = (entry.number for at, _, entry, _ in batch.entries if at == table)
-            shelf.last_entry = max([shelf.last_entry, *numbers])
-        return shelf
+            cached.last_entry = max([cached.last_entry, *numbers])
+        self._tables[table] = cached
+        self._cached_bytes += cached.size
+        while self._cached_bytes > next(
+            (most for count, most in _KEPT_WITHIN if len(self._tables) <= count), CACHE_BYTES
+        ):
+            self._cached_bytes -= self._tables.popitem(last=False)[1].size
+        return cached
 
     def fetch(self, key: Key) -> Slot | None:
         """A record that is not resident."""
@@ -137,7 +152,9 @@ class Store:
             sql = "SELECT revision, body FROM records WHERE table_id = ? AND kind = ? AND id = ?"
             if not (rows := self.reader.execute(sql, key).fetchall()):
                 return None
-            self._remember(key, Slot(KINDS[key[1]].model_validate_json(rows[0][1]), rows[0][0]))
+            if not (record := reading.read(*key, rows[0][1])):
+                return None
+            self._remember(key, Slot(record, rows[0][0]))
         return self._recent[key]
 
     def _remember(self, key: Key, slot: Slot | None) -> None:
@@ -160,36 +177,49 @@ class Store:
         table: int,
         interaction: int,
         changes: Mapping[tuple[str, str], Record | None],
-        entry: Entry | None = None,
-        visitor: tuple[int, int | None] | None = None,
+        entry: Entry | None,
+        visitors: Mapping[int, int | None],
+        charge: Callable[[int], None] | None = None,
     ) -> None:
-        """The one path for changes. `visitor` is a member and their server."""
+        """The one path for changes. `visitors` gives the server of each member whose data is among them.
+
+        `charge` is told how many bytes they add, and may refuse them.
+        """
         values = {
             key: (Slot(record, interaction), record.model_dump_json()) if record else None
             for key, record in changes.items()
         }
         body = entry.model_dump_json() if entry else ""
-        shelf, batch = self.shelf(table), self._next
-        self._shelved_bytes -= shelf.size
+        cached, batch = self.table(table), self._next
+        if charge:
+            grown = [
+                len(value[1]) - cached.versions.get(key, (0, 0))[1] for key, value in values.items() if value
+            ]
+            charge(len(body) + sum(grown))
+        self._cached_bytes -= cached.size
         for (kind, key), value in values.items():
             batch.records[table, kind, key] = value
-            if kind in shelf.records:
-                shelf.place(kind, key, value)
+            if (kind, key) in cached.unreadable:
+                cached.unreadable.remove((kind, key))
+                batch.set_aside.append((table, kind, key))
+            if kind in cached.records:
+                cached.place(kind, key, value)
             else:
                 self._remember((table, kind, key), value and value[0])
-        self._shelved_bytes += shelf.size
+        self._cached_bytes += cached.size
         if entry:
             batch.entries.append((table, interaction, entry, body))
-            shelf.last_entry = entry.number
+            cached.last_entry = entry.number
             self._newest = max(self._newest, interaction)
-        if visitor and visitor[0] not in shelf.visitors:
-            shelf.visitors.add(visitor[0])
-            batch.visitors.add((table, *visitor))
+        for member in visitors.keys() - cached.visitors:
+            cached.visitors.add(member)
+            batch.visitors.add((table, member, visitors[member]))
         self._start()
 
-    def run(self, statements: Iterable[Statement]) -> None:
-        """Add SQL to the next commit, after its records. Memory is reloaded once it is done."""
+    def run(self, statements: Iterable[Statement], erased: int | None = None) -> None:
+        """Add SQL to the next commit, after its records. The table `erased` is then read afresh."""
         self._next.statements.extend(statements)
+        self._next.erased.update([] if erased is None else [erased])
         self._start()
 
     def link(self, table: int, number: int, message: int) -> None:
@@ -197,7 +227,7 @@ class Store:
         self._next.links[table, number] = message
 
     def flush(self) -> None:
-        if self._next.links:
+        if self._next.links or self._next.posts:
             self._start()
 
     def durable(self) -> asyncio.Future[None] | None:
@@ -227,10 +257,10 @@ class Store:
                 await self._abandon(batch, error)
             else:
                 self._writing = None
-                if batch.statements:
-                    self._forget()
+                if batch.erased:
+                    self._forget(batch.erased)
                 batch.finish(None)
-                if batch.statements:
+                if batch.erased:
                     await self._empty_wal()
         self._task = None
 
@@ -247,13 +277,14 @@ class Store:
         except sqlite3.Error:
             log.exception("The rollback failed too")
         doomed: Sequence[Batch] = (batch, self._next)
-        self._next = Batch(links=batch.links | self._next.links)
+        self._next = Batch(links=batch.links | self._next.links, posts=batch.posts | self._next.posts)
         self._writing, self._due = None, False
-        self._forget()
+        self._forget(list(self._tables))
         for each in doomed:
             each.finish(Unsaved(str(error)))
 
-    def _forget(self) -> None:
-        self._shelves.clear()
+    def _forget(self, tables: Collection[int]) -> None:
+        self._drops += 1
+        for table in self._tables.keys() & tables:
+            self._cached_bytes -= self._tables.pop(table).size
         self._recent.clear()
-        self._shelved_bytes = 0

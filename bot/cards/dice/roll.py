@@ -6,7 +6,7 @@ from bot.cards.card import Card, File
 from bot.cards.text import DESCRIPTION_LIMIT, clip, escape, size
 from bot.rules.dice.fairness import Verdict, tallies
 from bot.rules.dice.roller import Die, Rolled, total_in_words
-from bot.rules.dice.tree import Bracketed, Chain, Check, Group, Labelled, Negated, Node
+from bot.rules.dice.tree import Bracketed, Chain, Check, Group, Labelled, Negated, Node, Notation
 from bot.rules.dice.wording import explanations, pool_name
 from bot.rules.typed import one_line
 from bot.rules.wording import counted, number
@@ -109,3 +109,10 @@ def fairness_lines(counts: Mapping[tuple[int, int], int]) -> list[str]:
             "Fair dice look this uneven in about 1 check in 100. Luck fades with more rolls; bias stays."
         )
     return lines
+
+
+def odds_card(notation: Notation) -> Card:
+    """For the worker process, the only one that loads icepool."""
+    from bot.cards.dice import odds
+
+    return odds.odds_card(notation)

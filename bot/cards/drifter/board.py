@@ -1,4 +1,4 @@
-"""The nine-tile board as a picture. Pillow is loaded only in the worker process, where it is drawn."""
+"""The nine-tile board as a picture. Pillow is loaded when the first one is drawn."""
 
 import hashlib
 import io

@@ -1,29 +1,36 @@
 """The words and buttons for a Drifter roll."""
 
-from collections.abc import Callable
+from typing import Literal
 
-from bot.cards.card import Colour, Component, Style
+from bot.cards import presses as shared
+from bot.cards import roll
+from bot.cards.card import Blank, Button, Card, Colour, Form, Style, aside
+from bot.cards.drifter import presses
+from bot.cards.games import RollButtons
+from bot.cards.status import gauge
 from bot.cards.text import escape
-from bot.play.drifter import boosts as drifter_boosts
-from bot.play.transaction import Transaction
-from bot.rules.drifter import attacks, condition
-from bot.rules.drifter.book import BOOK, DrifterHouse
+from bot.rules.drifter.book import BOOK
 from bot.rules.drifter.cost import Price
-from bot.rules.drifter.roll import JUDGMENT_UP_TO, DrifterRoll, Outcome, boost_rate
-from bot.rules.drifter.sheet import DrifterSheet
+from bot.rules.drifter.request import DrifterRequest
+from bot.rules.drifter.roll import JUDGMENT_UP_TO, DrifterRoll, Outcome
 from bot.rules.values import title
-from bot.rules.wording import number, signed, term
+from bot.rules.wording import listed, number, signed, term
+from bot.views.drifter import HelpView, RollDetail
+from bot.views.rolls import CallView, RollView
 
-# Makes a button for this roll from a label, a verb and a style.
-Offer = Callable[..., Component]
-COLOURS = (Colour.BAD, Colour.MIXED, Colour.GOOD)
+_COLOURS = (Colour.BAD, Colour.MIXED, Colour.GOOD)
 _AGAINST_AN_ATTACK = (
     "Against an attack, Temperance takes only the energy damage and Fortune none (house rule)."
 )
+_SAVES: tuple[Literal["fortitude", "resolve"], ...] = ("fortitude", "resolve")
 _MEANINGS = ("Failure, and a consequence.", "Success, with a consequence.", "Full success.")
 
 
-def arithmetic(result: DrifterRoll) -> str:
+def arithmetic(detail: RollDetail) -> list[str]:
+    return [_sum(detail.result)] if detail.result.dice else []
+
+
+def _sum(result: DrifterRoll) -> str:
     *earlier, face = result.dice
     parts = [" ".join([*(f"~~d20 ({each})~~" for each in earlier), f"d20 ({face})"])]
     if result.price and result.price.bonus:
@@ -68,7 +75,7 @@ def cost_line(result: DrifterRoll) -> str:
     return f"{' '.join(parts)}: {f'{price.pay} energy' if price.pay else 'free'}{bonus}"
 
 
-def verdict(result: DrifterRoll) -> str:
+def _verdict(result: DrifterRoll) -> str:
     if result.stay_conscious:
         meaning = "Stays conscious." if result.outcome else "Falls unconscious."
     else:
@@ -81,47 +88,95 @@ def verdict(result: DrifterRoll) -> str:
     return f"{meaning}{floor} Fortune at {result.threshold}."
 
 
-def stakes(sheet: DrifterSheet, result: DrifterRoll) -> list[str]:
-    """What closing the roll now would do, so that a player knows it before boosting."""
+def colour(detail: RollDetail) -> Colour:
+    return _COLOURS[detail.result.outcome] if detail.result.dice else Colour.PLAIN
+
+
+def roll_lines(view: RollView[RollDetail], detail: RollDetail) -> tuple[list[str], list[str]]:
+    result, after = detail.result, []
+    before = [f"At {escape(listed(result.aimed_at, 'and'))}."] if result.aimed_at else []
+    before.append(cost_line(result))
     move = BOOK.moves.get(result.request.move)
-    parts = [f"deals {attacks.damage(sheet, result)}"] if move and move.hostile else []
-    if attacks.draws_hit(result):
-        parts.append(f"draws a {attacks.hit_drawn('', result).name} from {escape(result.threat)}")
-    if move and move.reaction:
-        blocked = attacks.health_blocked(sheet, result)
-        parts.append(f"blocks up to {blocked} Health, and no energy" if blocked else "blocks the whole hit")
-    lines = [f"If kept: {', and '.join(parts)}."] if parts else []
-    return lines + [f"If kept: {made[0].lower()}{made[1:]}" for made in condition.reap(sheet, result)[1]]
+    if move and move.components and detail.components_left is not None:
+        before.append(f"The components are spent, leaving {detail.components_left}.")
+    if result.dice:
+        before.append(_verdict(result))
+    elif move and not view.aftermath:
+        before.append(detail.house.fill(move.means))
+    if detail.owes_save:
+        after.append("**Below 0 energy: save to stay conscious.**")
+    if detail.reroll:
+        price, points = detail.reroll
+        after.append(
+            aside(
+                f"A reroll costs 1 Intervention Point ({points} left)."
+                if price
+                else "A reroll is free, as a specialization."
+            )
+        )
+    return before, after
 
 
-def boost_buttons(tx: Transaction, sheet: DrifterSheet, result: DrifterRoll, offer: Offer) -> list[Component]:
-    return [
-        offer(f"Boost {energy} → {outcome.label}", f"to-{outcome.value}", Style.PRIMARY)
-        for outcome, energy in drifter_boosts.affordable_boosts(tx, sheet, result).items()
+def roll_buttons(view: RollView[RollDetail], detail: RollDetail, home: shared.Home) -> RollButtons:
+    on = (view.id, view.revision, home)
+    boosts = [
+        Button(f"Boost {energy} → {outcome.label}", presses.BoostTo(*on, outcome.value), Style.PRIMARY)
+        for outcome, energy in detail.boosts.items()
     ]
-
-
-def reroll_terms(tx: Transaction, sheet: DrifterSheet, result: DrifterRoll) -> str:
-    """What a reroll would cost, or nothing if there is none to be had or none could help."""
-    price = drifter_boosts.reroll_price(tx, sheet, result)
-    if price is None or price > tx.party.points or result.outcome is Outcome.FORTUNE:
-        return ""
-    return (
-        f"A reroll costs 1 Intervention Point ({tx.party.points} left)."
-        if price
-        else "A reroll is free, as a specialization."
+    urgent, aid, further = [], [], []
+    if detail.owes_save:
+        urgent = [
+            Button(f"{title(skill)} save", presses.StayConscious(*on, skill), Style.DANGER)
+            for skill in _SAVES
+        ]
+    if detail.healing_left:
+        aid.append(Button(f"Healing +1 ({detail.healing_left} left)", presses.AddHealing(*on)))
+    if detail.helpable:
+        aid.append(Button(f"Help {view.stands.name}", presses.OfferHelp(*on)))
+    if home == shared.UNFOLDED:
+        further = (
+            [Button("Boost 1", shared.BoostOne(*on))] * detail.boostable
+            + [Button("Lower outcome", presses.Lower(*on))] * detail.lowerable
+            + [Button("Amend cost", presses.AskCost(*on))] * detail.amendable
+        )
+    return RollButtons(
+        boosts, [Button("Reroll", shared.Reroll(*on))] if detail.reroll else (), urgent, aid, further
     )
 
 
-def further_buttons(
-    tx: Transaction, sheet: DrifterSheet, result: DrifterRoll, offer: Offer
-) -> list[Component]:
-    buttons = []
-    if sheet.energy > 0 and boost_rate(sheet, result, tx.settings.drifter):
-        buttons.append(offer("Boost 1", "one"))
-    if result.outcome:
-        buttons.append(offer("Lower outcome", "lower"))
-    return buttons
+def boost_choice(_: RollView[RollDetail], __: int) -> None:
+    """Energy only ever adds to the total."""
+
+
+def helper_card(view: HelpView) -> Card:
+    on = roll.on_own_card(view.roll)
+    buttons = [
+        Button(f"Boost {energy} → {outcome.label}", presses.HelpTo(*on, outcome.value), Style.PRIMARY)
+        for outcome, energy in view.boosts.items()
+    ]
+    said = (
+        "They spend their own energy, at their own score (house rule)."
+        if buttons
+        else "They can buy no better outcome."
+    )
+    headline = f"**{escape(view.name)}** helps {escape(view.roll.stands.name)} · {gauge(view.gauge)}"
+    return Card(headline, [roll.headline(view.roll), said], [buttons], private=True)
+
+
+def amend_form(press: presses.AskCost, cost: int) -> Form:
+    return Form(
+        "Amend the cost",
+        presses.Amend(press.roll, press.home),
+        [Blank("The right cost. The die stays.", str(cost), 4)],
+    )
+
+
+def call_terms(view: CallView) -> list[str]:
+    request = view.request
+    assert isinstance(request, DrifterRequest)
+    skill = view.settings.drifter.skills.get(request.skill)
+    terms = [title(request.ability)] if skill and skill.ability != request.ability else []
+    return terms if request.save else [*terms, f"cost {request.cost}"]
 
 
 def _cost_terms(price: Price, result: DrifterRoll) -> list[str]:
@@ -151,8 +206,8 @@ def _cost_terms(price: Price, result: DrifterRoll) -> list[str]:
     return lines
 
 
-def explanation(result: DrifterRoll, house: DrifterHouse) -> list[str]:
-    request = result.request
+def explanation(detail: RollDetail) -> list[str]:
+    result, house, request = detail.result, detail.house, detail.result.request
     lines = ["**Cost**"]
     if result.price:
         lines += _cost_terms(result.price, result)
@@ -179,7 +234,7 @@ def explanation(result: DrifterRoll, house: DrifterHouse) -> list[str]:
     return [
         *lines,
         "**Total**",
-        f"{arithmetic(result)} = {number(result.total)}",
+        f"{_sum(result)} = {number(result.total)}",
         f"Each energy spent on a boost adds {score}, and energy cannot go below 0 that way (house rule).",
         "**Outcome**",
         f"{JUDGMENT_UP_TO} or less is Judgment. Fortune needs {title(result.discipline)} "

@@ -1,21 +1,41 @@
 """A Drifter sheet, in short lines that suit a phone."""
 
-from bot.cards.text import bar, escape
-from bot.rules.drifter.advance import money
+from collections.abc import Mapping, Sequence
+
+from bot.cards.text import escape
+from bot.rules.drifter.advance import PATHS_AT, PRICE, money
 from bot.rules.drifter.book import BOOK, DrifterHouse
 from bot.rules.drifter.sheet import DrifterSheet
+from bot.rules.steps import Offer
 from bot.rules.values import title
 from bot.rules.wording import counted, number, signed
+from bot.views.characters import SheetView
 
 
-def kind(sheet: DrifterSheet) -> str:
-    return f"{escape(sheet.species)} {title(sheet.calling)}".strip()
+def kind(sheet: DrifterSheet) -> tuple[str, list[str]]:
+    return f"{sheet.species} {title(sheet.calling)}".strip(), []
 
 
-def lines(sheet: DrifterSheet, house: DrifterHouse) -> list[str]:
+def possessions(sheet: DrifterSheet) -> Mapping[str, Sequence[str]]:
+    return {"Written works": sheet.works}
+
+
+def price_list(sheet: DrifterSheet, offers: Sequence[Offer]) -> tuple[int, list[str]]:
+    lines = [f"Advancement {sheet.advancements + 1} costs {PRICE} bits. The 5th and 10th are Paths."]
+    path_due = sheet.advancements + 1 in PATHS_AT
+    coming = [offer.label for offer in offers if (offer.what == "path") == path_due]
+    return sheet.pieces, lines if any(not offer.obstacle for offer in offers) else lines + coming
+
+
+def extras(house: DrifterHouse) -> list[str]:
     return [
-        f"`{bar(sheet.energy, sheet.max_energy)}` **Energy** {number(sheet.energy)}/{sheet.max_energy}",
-        f"`{bar(sheet.health, sheet.max_health)}` **Health** {sheet.health}/{sheet.max_health}",
+        f"Skill {title(key)}: {title(each.discipline)}, {title(each.ability)}"
+        for key, each in house.extra_skills.items()
+    ]
+
+
+def sheet_lines(sheet: DrifterSheet, view: SheetView) -> list[str]:
+    return [
         "",
         *_abilities(sheet, "grit"),
         *_abilities(sheet, "nerve"),
@@ -23,7 +43,7 @@ def lines(sheet: DrifterSheet, house: DrifterHouse) -> list[str]:
         "**Disciplines** (Fortune at)",
         *_disciplines(sheet),
         "",
-        *_training(sheet, house),
+        *_training(sheet, view.settings.drifter, concealed=view.concealed),
         *_gear(sheet),
     ]
 
@@ -48,13 +68,14 @@ def _disciplines(sheet: DrifterSheet) -> list[str]:
     return [" · ".join(shown[start : start + 2]) for start in range(0, len(shown), 2)]
 
 
-def _training(sheet: DrifterSheet, house: DrifterHouse) -> list[str]:
+def _training(sheet: DrifterSheet, house: DrifterHouse, *, concealed: bool) -> list[str]:
     found = []
     if sheet.specializations:
         rerolls = counted(max(house["free_rerolls"] - sheet.rerolls_used, 0), "free reroll")
+        rerolls = "? free rerolls" if concealed else rerolls
         found.append(f"**Specialized** {escape(', '.join(map(title, sheet.specializations)))} ({rerolls})")
     if sheet.knack:
-        left = f" ({sheet.healing_left} left)" if sheet.knack == "healing" else ""
+        left = f" ({'?' if concealed else sheet.healing_left} left)" if sheet.knack == "healing" else ""
         found.append(f"**Knack** {title(sheet.knack)}{left}")
     if sheet.traits:
         found.append(f"**Traits** {escape(', '.join(sheet.traits))}")

@@ -1,27 +1,33 @@
 """The words and buttons for a Journey check."""
 
-from bot.cards.card import Colour, Component, Style
-from bot.cards.drifter.roll import Offer
+from bot.cards import presses as shared
+from bot.cards import roll
+from bot.cards.card import Button, Card, Colour, Style, aside
+from bot.cards.games import RollButtons
+from bot.cards.journey import presses
 from bot.cards.text import escape
-from bot.play.sight import Sight
-from bot.rules.journey import effects
-from bot.rules.journey.book import JourneyHouse
+from bot.rules.journey.request import JourneyRequest
 from bot.rules.journey.roll import JourneyRoll
-from bot.rules.journey.sheet import JourneySheet
 from bot.rules.wording import number, signed
+from bot.views.journey import RollDetail
+from bot.views.rolls import CallView, RollView
 
 
-def arithmetic(result: JourneyRoll) -> str:
+def arithmetic(detail: RollDetail) -> list[str]:
+    result = detail.result
     if take := result.request.take:
-        return f"Takes the {take} of {result.pool}"
-    return f"{result.pool.shown(result.faces)}{_luck(result.luck)}{', rerolled' if result.rerolls else ''}"
+        return [f"Takes the {take} of {result.pool}", *_opposition(result)]
+    return [
+        f"{result.pool.shown(result.faces)}{_luck(result.luck)}{', rerolled' if result.rerolls else ''}",
+        *_opposition(result),
+    ]
 
 
 def _luck(dice: tuple[tuple[int, int], ...]) -> str:
     return "".join(f" + luck d{sides} ({face})" for sides, face in dice)
 
 
-def opposition(result: JourneyRoll) -> list[str]:
+def _opposition(result: JourneyRoll) -> list[str]:
     other = result.opposition
     if other is None:
         return []
@@ -30,44 +36,74 @@ def opposition(result: JourneyRoll) -> list[str]:
     return [f"Against {f'{escape(other.label)}: ' if other.label else ''}{thrown}{number(other.total)}.{tie}"]
 
 
-def target_number(result: JourneyRoll, sight: Sight) -> list[str]:
-    if result.request.tn is None:
-        return []
-    return [f"Against TN {result.request.tn}." if sight is Sight.ALL else "Against a secret TN."]
-
-
-def sources(result: JourneyRoll) -> str:
+def _sources(result: JourneyRoll) -> str:
     situational = [f"{signed(result.request.modifier)} situational"] if result.request.modifier else []
     return escape(", ".join([*result.parts, *situational]))
 
 
-def colour(result: JourneyRoll, sight: Sight) -> Colour:
-    if result.success is None or sight is not Sight.ALL:
-        return Colour.PLAIN
-    return Colour.GOOD if result.success else Colour.BAD
+def roll_lines(_: RollView[RollDetail], detail: RollDetail) -> tuple[list[str], list[str]]:
+    request = detail.result.request
+    against = (
+        [f"Against TN {request.tn}."]
+        if request.tn is not None
+        else ["Against a secret TN."] * request.secret_tn
+    )
+    return [*against, aside(_sources(detail.result))], []
 
 
-def luck_buttons(
-    sheet: JourneySheet, result: JourneyRoll, house: JourneyHouse, offer: Offer
-) -> list[Component]:
-    left = effects.left(sheet, "luck", house)
-    buttons = [offer(f"Boost 1 → +d{house['luck_die']}", "one", Style.PRIMARY)] if left else []
-    if left >= house["luck_reroll"] and not result.breakthrough:
-        buttons.append(offer(f"Reroll for {house['luck_reroll']}", "reroll"))
-    return buttons
+def colour(detail: RollDetail) -> Colour:
+    success = detail.result.success
+    return Colour.PLAIN if success is None else Colour.GOOD if success else Colour.BAD
 
 
-def luck_can_help(result: JourneyRoll, sight: Sight) -> bool:
-    """With a secret TN the buttons always show, since their absence would give it away."""
-    margin_counts = result.harms == "ego" or bool(result.request.composite)
-    return sight is not Sight.ALL or not result.success or margin_counts
+def roll_buttons(view: RollView[RollDetail], detail: RollDetail, home: shared.Home) -> RollButtons:
+    on, house, urgent = (view.id, view.revision, home), detail.house, []
+    boosts = [Button(f"Boost 1 → +d{house['luck_die']}", shared.BoostOne(*on), Style.PRIMARY)] * detail.lucky
+    boosts += [Button(f"Reroll for {house['luck_reroll']}", shared.Reroll(*on))] * detail.rerollable
+    if detail.defender:
+        urgent.append(Button(f"{detail.defender}: defend with 1 luck", presses.Defend(*on), whose=True))
+    if detail.owed:
+        urgent.append(Button(f"Accept {detail.owed} damage", presses.AcceptDamage(*on), Style.DANGER))
+    return RollButtons(boosts, urgent=urgent)
 
 
-def explanation(result: JourneyRoll, house: JourneyHouse) -> list[str]:
-    pool = result.pool
+def boost_choice(view: RollView[RollDetail], amount: int) -> Card | None:
+    detail, on = view.detail, roll.on_own_card(view)
+    if detail is None or not detail.luck >= amount == detail.house["luck_reroll"]:
+        return None
+    both = [
+        Button(f"Add {amount}d{detail.house['luck_die']}", presses.AddDice(*on), Style.PRIMARY),
+        Button("Reroll", shared.Reroll(*on)),
+    ]
+    return Card(
+        f"{amount} luck buys dice or a reroll. Nothing is spent yet.",
+        [roll.headline(view)],
+        [both],
+        private=True,
+    )
+
+
+def call_terms(view: CallView) -> list[str]:
+    request, house = view.request, view.settings.journey
+    assert isinstance(request, JourneyRequest)
+    usual = (
+        request.usual_attribute
+        or house.skills.get(request.skill, "") == request.attribute
+        or not request.skill
+    )
+    terms = [] if usual else [house.label(request.attribute)]
+    if view.opponent or request.versus:
+        terms.append(f"vs {escape(view.opponent) or request.versus}")
+    if request.tn is not None or request.secret_tn:
+        terms.append("secret TN" if request.tn is None else f"TN {request.tn}")
+    return terms + [f"taking the {request.take}"] * bool(request.take)
+
+
+def explanation(detail: RollDetail) -> list[str]:
+    result, house, pool = detail.result, detail.house, detail.result.pool
     lines = [
         "**Pool**",
-        f"{sources(result)}: together {pool}.",
+        f"{_sources(result)}: together {pool}.",
         f"It runs from {number(pool.minimum)} to {number(pool.maximum)}, and the top is a Breakthrough. "
         f"Its average is {number(pool.average)} (rounded down, by house rule).",
         "**Luck** (house rule)",

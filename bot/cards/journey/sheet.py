@@ -1,28 +1,59 @@
 """A Journey sheet: the grid of aspects and facets, and what follows from it."""
 
-from bot.cards.text import bar, escape
-from bot.play.figures import GAUGE_LABELS
+from collections.abc import Mapping, Sequence
+
+from bot.cards.text import escape
 from bot.rules.journey import effects
 from bot.rules.journey.book import BOOK, JourneyHouse
+from bot.rules.journey.builder import starting_dice
 from bot.rules.journey.ladder import pool_at
 from bot.rules.journey.sheet import JourneySheet
+from bot.rules.steps import Offer
 from bot.rules.values import title
+from bot.views.characters import SheetView
 
 # Characters in a line of a code block, on a screen 390 points wide.
 PHONE_COLUMNS = 31
 
 
-def lines(sheet: JourneySheet, carried: float, house: JourneyHouse) -> list[str]:
-    gauges = [
-        (GAUGE_LABELS[name], effects.left(sheet, name, house), effects.maximum(sheet, name, house))
-        for name in effects.GAUGES
+def kind(sheet: JourneySheet) -> tuple[str, list[str]]:
+    return title(sheet.race), [purse(sheet.xp)]
+
+
+def purse(xp: int) -> str:
+    return f"XP {xp}"
+
+
+def possessions(_: JourneySheet) -> Mapping[str, Sequence[str]]:
+    return {}
+
+
+def price_list(sheet: JourneySheet, offers: Sequence[Offer]) -> tuple[int, list[str]]:
+    """Features whose next steps cost the same share a line."""
+    steps: dict[str, list[str]] = {}
+    for offer in offers:
+        steps.setdefault(offer.name, []).append(f"{offer.step}: {offer.price}")
+    names: dict[str, list[str]] = {}
+    for name, each in steps.items():
+        names.setdefault(" · ".join(each), []).append(name)
+    lines = [f"**{escape(', '.join(each))}**\n{prices}" for prices, each in names.items()]
+    return sheet.xp, [f"Prices in XP. Potential {sheet.potential} caps each modifier.", *lines]
+
+
+def extras(house: JourneyHouse) -> list[str]:
+    skills = [f"Skill {title(key)}: {house.label(each)}" for key, each in house.extra_skills.items()]
+    return skills + [
+        f"Race {title(key)}: {starting_dice(ranks, house)}" for key, ranks in house.extra_races.items()
     ]
+
+
+def sheet_lines(sheet: JourneySheet, view: SheetView) -> list[str]:
+    carried, house = view.profile.journal.carried, view.settings.journey
     capacity = effects.capacity(sheet)
     earned = [
         f"{house.short(key)} {sheet.feature(key).xp}" for key in BOOK.attributes if sheet.feature(key).xp
     ]
     return [
-        *(f"`{bar(left, most)}` **{name}** {left}/{most}" for name, left, most in gauges),
         _grid(sheet, house),
         f"**Potential {sheet.potential}** · **XP {sheet.xp}**",
         *([f"Own XP: {', '.join(earned)}"] if earned else []),
@@ -32,7 +63,7 @@ def lines(sheet: JourneySheet, carried: float, house: JourneyHouse) -> list[str]
         f"**Weapon** {pool_at(sheet.weapon_rank) if sheet.weapon_rank else 'none'} · **Armor** {sheet.armor}",
         f"**Melee damage** {effects.damage_pool(sheet, 'melee')}",
         *(["", "**Traits**"] if sheet.traits else []),
-        *(_feature(sheet, key, house) for key in sheet.traits),
+        *(_feature(sheet, key, house) for key in sheet.traits if key in BOOK.traits),
         *(["", "**Skills**"] if sheet.skills else []),
         *(_feature(sheet, key, house) for key in sorted(sheet.skills)),
     ]

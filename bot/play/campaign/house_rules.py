@@ -2,28 +2,24 @@
 
 import re
 from collections.abc import Container
+from typing import Literal
 
+from bot.play.games import game_of
 from bot.play.transaction import Transaction
-from bot.rules.drifter import book as drifter
-from bot.rules.drifter.request import WORDS as DRIFTER_WORDS
-from bot.rules.journey import book as journey
-from bot.rules.journey.ladder import rank_of, read_pool
-from bot.rules.journey.request import WORDS as JOURNEY_WORDS
+from bot.rules.house import House
 from bot.rules.refusal import Refusal
 from bot.rules.typed import fold
-from bot.rules.values import title
-from bot.rules.wording import listed, quoted
-from bot.rules.words import Once, Reader, lexicon, phrase
+from bot.rules.values import GAMES, GameTag
+from bot.rules.wording import quoted
+from bot.rules.words import Reader, lexicon, phrase, spelled
+from bot.store.events import ListChanged, NumberChanged
 from bot.store.records import TableSettings
 
 HINT = (
     "Try “scene energy 4”, “skill hacking, manipulate, insight”, “skill cooking, int” or “race Orc, str d6”."
 )
 EDITS = "narrator_edits_only"
-NUMBERS = {
-    **{name: ("drifter", number) for name, number in drifter.BOOK.house.items()},
-    **{name: ("journey", number) for name, number in journey.BOOK.house.items()},
-}
+NUMBERS = {name: (game, each) for game in GAMES for name, each in TableSettings().house(game).NUMBERS.items()}
 _WORDS = lexicon("number", [*NUMBERS, EDITS])
 _EXTRA = re.compile(r"(remove )?(skill|race):? (?!(?:base|step)\b)([^,]+),?(.*)")
 
@@ -32,34 +28,37 @@ def change(tx: Transaction, text: str) -> None:
     tx.require_narrator("change house rules")
     if extra := _EXTRA.fullmatch(fold(text).strip('".')):
         remove, kind, name, rest = extra.groups()
-        edit = _remove if remove else _add_skill if kind == "skill" else _add_race
-        settings, told = edit(tx.settings, phrase(name), kind if remove else rest)
-        tx.tell(told)
+        what: Literal["skill", "race"] = "skill" if kind == "skill" else "race"
+        if remove:
+            _remove(tx, what, name)
+        else:
+            _add(tx, what, spelled(name), rest)
     else:
-        settings = _set_numbers(tx, text)
-    tx.put(settings)
+        _set_numbers(tx, text)
 
 
-def _set_numbers(tx: Transaction, text: str) -> TableSettings:
-    reader, settings = Reader(text, _WORDS, hint=HINT), tx.settings
-    changed = {"drifter": dict(settings.drifter.changed), "journey": dict(settings.journey.changed)}
+def _put(tx: Transaction, game: GameTag, house: House) -> None:
+    tx.put(tx.settings.but(**{game: house}))
+
+
+def _set_numbers(tx: Transaction, text: str) -> None:
+    reader = Reader(text, _WORDS, hint=HINT)
     while True:
-        name = reader.word().key
-        label = name.replace("_", " ")
+        _, name, label = reader.word()
         if name == EDITS:
-            value = _read_value(reader, label, 0, 0, 1)
-            tx.tell(f"House rule: {label} {int(settings.narrator_edits_only)} → {value}.")
-            settings = settings.but(narrator_edits_only=bool(value))
+            before, value = int(tx.settings.narrator_edits_only), _read_value(reader, label, 0, 0, 1)
+            tx.put(tx.settings.but(narrator_edits_only=bool(value)))
         else:
             game, number = NUMBERS[name]
-            value = _read_value(reader, label, number.default, number.least, number.most)
-            tx.tell(f"House rule: {label} {changed[game].pop(name, number.default)} → {value}.")
-            if value != number.default:
-                changed[game][name] = value
+            house = tx.settings.house(game)
+            before, value = house[name], _read_value(reader, label, number.default, number.least, number.most)
+            changed = {key: each for key, each in house.changed.items() if key != name}
+            _put(tx, game, house.but(changed=changed if value == number.default else changed | {name: value}))
+        tx.record(NumberChanged(name=name, before=before, after=value))
         if not reader.peek():
-            return settings.but(
-                **{game: getattr(settings, game).but(changed=each) for game, each in changed.items()}
-            )
+            break
+    for game in GAMES:
+        tx.settings.house(game).check()
 
 
 def _read_value(reader: Reader, label: str, default: int, least: int, most: int) -> int:
@@ -72,62 +71,29 @@ def _read_value(reader: Reader, label: str, default: int, least: int, most: int)
     return words[word] if reader.take(*words) else reader.number(label, least, most)
 
 
-def _check_new(name: str, *taken: Container[str]) -> None:
-    if not name[:1].isalpha() or any(name in words for words in taken):
+def check_new(name: str, *taken: Container[str]) -> None:
+    if not name[:1].isalpha() or any(phrase(name) in words for words in taken):
         raise Refusal(f"{quoted(name)} is taken, or does not start with a letter. Pick another name.")
 
 
-def _add_skill(settings: TableSettings, name: str, rest: str) -> tuple[TableSettings, str]:
-    """A Discipline makes it a Drifter skill; an attribute alone, a Journey one."""
-    disciplines = lexicon("discipline", drifter.BOOK.disciplines)
-    if any(word in disciplines for word in phrase(rest).split()):
-        reader, said = (
-            Reader(rest, disciplines, lexicon("ability", drifter.BOOK.abilities), hint=HINT),
-            Once(),
-        )
-        while reader.peek():
-            word = reader.word()
-            said.put(word.kind, word.key)
-        if "ability" not in said:
-            raise Refusal(f"A Drifter skill needs an ability too: {listed(drifter.BOOK.abilities)}.")
-        _check_new(name, DRIFTER_WORDS)
-        skills = settings.drifter.extra_skills | {name: drifter.Skill(**said)}
-        return settings.but(
-            drifter=settings.drifter.but(extra_skills=skills)
-        ), f"New Drifter skill: {title(name)}."
-    if phrase(rest) not in journey.ATTRIBUTE_NAMES:
-        raise Refusal(
-            f"After the name and a comma, give a Discipline and ability, or a Journey attribute. {HINT}"
-        )
-    _check_new(name, JOURNEY_WORDS, journey.ATTRIBUTE_NAMES, journey.BOOK.traits, journey.BOOK.skills)
-    extra = settings.journey.extra_skills | {name: journey.ATTRIBUTE_NAMES[phrase(rest)]}
-    return settings.but(
-        journey=settings.journey.but(extra_skills=extra)
-    ), f"New Journey skill: {title(name)}."
+def _add(tx: Transaction, what: Literal["skill", "race"], name: str, rest: str) -> None:
+    """It goes to the game whose words describe it."""
+    for game in GAMES:
+        if house := game_of(game).with_extra(tx.settings.house(game), what, name, rest):
+            tx.record(ListChanged(what=what, name=name, game=game))
+            return _put(tx, game, house)
+    raise Refusal(
+        f"After the name and a comma, give a Discipline and ability, or a Journey attribute. {HINT}"
+    )
 
 
-def _add_race(settings: TableSettings, name: str, rest: str) -> tuple[TableSettings, str]:
-    _check_new(name, journey.BOOK.races, journey.ATTRIBUTE_NAMES, journey.BOOK.traits, journey.BOOK.skills)
-    if re.search(r"\bd\d", name):
-        raise Refusal("Put a comma after the race's name, as in “race Orc, str d6”.")
-    reader, ranks = Reader(rest, journey.ATTRIBUTE_WORDS, hint=HINT), Once()
-    while reader.peek():
-        attribute, pool = reader.word().key, read_pool(reader)
-        if pool.modifier or not pool.sides:
-            raise Refusal("A race sets starting dice only, as in “race Orc, str d6, int d2”.")
-        ranks.put(attribute, rank_of(pool))
-    races = settings.journey.extra_races | {name: dict(ranks)}
-    return settings.but(journey=settings.journey.but(extra_races=races)), f"New Journey race: {title(name)}."
-
-
-def _remove(settings: TableSettings, name: str, kind: str) -> tuple[TableSettings, str]:
-    field, changed = f"extra_{kind}s", settings
-    for game in ("drifter", "journey"):
-        house = getattr(settings, game)
-        if name in (held := getattr(house, field, {})):
-            changed = changed.but(
-                **{game: house.but(**{field: {key: held[key] for key in held if key != name}})}
-            )
-    if changed is settings:
-        raise Refusal(f"This table has added no {kind} called {quoted(name)}.")
-    return changed, f"The {kind} {title(name)} was removed."
+def _remove(tx: Transaction, what: Literal["skill", "race"], name: str) -> None:
+    field = f"extra_{what}s"
+    for game in GAMES:
+        house = tx.settings.house(game)
+        held = getattr(house, field, {})
+        for key in [key for key in held if phrase(key) == phrase(name)]:
+            _put(tx, game, house.but(**{field: {other: held[other] for other in held if other != key}}))
+            tx.record(ListChanged(what=what, name=key, game=game, removed=True))
+    if not tx.events:
+        raise Refusal(f"This table has added no {what} called {quoted(name)}.")

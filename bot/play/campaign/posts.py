@@ -1,53 +1,47 @@
-"""Where a table's self-updating cards are, and which of them a change has outdated."""
+"""Which public cards a change may have outdated. Each is drawn afresh, and edited only if it differs."""
 
+from bot.play.characters import cast
+from bot.play.games import game_of
 from bot.play.transaction import Transaction
-from bot.store.records import Call, Character, Encounter, Party, Post, Roll, Seat, TableSettings
+from bot.store import posts
+from bot.store.batch import Followed
+from bot.store.records import Call, Character, Roll
 
-TRACKER, BOARD = "encounter", "party"
-# Discord limits edits to messages that are over an hour old.
-BOARD_SECONDS = 3600
-MOST_KEPT = 20
+Subject = tuple[Followed, str]
+TRACKER: Subject = ("encounter", "")
+PARTY_BOARD: Subject = ("party", "")
+_MOST_ROLLS, _MOST_CALLS = 25, 10
 
 
-def remember(tx: Transaction, name: str, message: int) -> Post | None:
-    """Returns the earlier post of that name, if this is another message."""
-    earlier = tx.get(Post, name)
-    if earlier and earlier.message == message and (name != BOARD or tx.now - earlier.at < 60):
-        return None
-    calls = sorted(
-        (post for post in tx.all(Post) if post.id not in (TRACKER, BOARD)), key=lambda post: -post.at
+def changed(tx: Transaction) -> set[Subject]:
+    """The rolls and calls that a committed transaction has itself changed, opened or closed."""
+    found: set[Subject] = set()
+    for place, record in tx.changes.items():
+        before = tx.replaced[place]
+        if isinstance(record, Roll) and before:
+            found |= {("roll", record.id), ("call", record.call)}
+        elif place[0] == Call.KIND:
+            found.add(("call", place[1]))
+        elif isinstance(before, Character):
+            both = [before, record] if isinstance(record, Character) else [before]
+            if len(both) < 2 or _shown_on_last_roll(tx, before) != _shown_on_last_roll(tx, both[1]):
+                found |= {("roll", key) for each in both for key in (each.open_roll, each.last_roll)}
+    return {subject for subject in found if subject[1] and subject[1] not in tx.made}
+
+
+def _shown_on_last_roll(tx: Transaction, character: Character) -> object:
+    """A closed roll's card is not edited for its running total alone."""
+    sheet = character.sheet
+    states = (
+        () if character.open_roll else game_of(sheet.game).status(sheet, tx.settings.house(sheet.game)).states
     )
-    for old in calls[MOST_KEPT:]:
-        tx.remove(old)
-    tx.put(Post(id=name, channel=tx.caller.channel, message=message, at=tx.now))
-    tx.commit()
-    return earlier if earlier and earlier.message != message else None
+    return character.open_roll, character.last_roll, character.deleted, bool(character.concealed), states
 
 
-def forget(tx: Transaction, post: Post) -> None:
-    if tx.get(Post, post.id) == post:
-        tx.remove(post)
-        tx.commit()
-
-
-def outdated(tx: Transaction) -> list[str]:
-    """A call's card is posted under the call's id."""
-    posts = {post.id: post for post in tx.all(Post)}
-    if not posts:
-        return []
-    names = []
-    encounter = tx.encounter
-    fighters = encounter.state.fighters if encounter else {}
-    for (kind, key), record in tx.changes.items():
-        if kind == Call.KIND or (isinstance(record, Roll) and record.call):
-            names.append(record.call if isinstance(record, Roll) else key)
-        if (
-            kind == Encounter.KIND
-            or key in fighters
-            or (isinstance(record, Roll) and record.character in fighters)
-        ):
-            names.append(TRACKER)
-        shown = kind in (Character.KIND, Party.KIND, Roll.KIND, Seat.KIND, TableSettings.KIND)
-        if shown and BOARD in posts and tx.now - posts[BOARD].at < BOARD_SECONDS:
-            names.append(BOARD)
-    return [name for name in dict.fromkeys(names) if name in posts]
+def in_play(tx: Transaction) -> set[Subject]:
+    """The cards that any change at the table may alter."""
+    rolling = cast.most_recent(tx, [each for each in tx.all(Character) if each.open_roll], _MOST_ROLLS)
+    rolls = list(filter(None, (tx.get(Roll, each.open_roll) for each in rolling)))
+    called = posts.newest_calls(tx.store, tx.table, _MOST_CALLS) | {roll.call for roll in rolls if roll.call}
+    found: set[Subject] = {TRACKER, PARTY_BOARD}
+    return found.union((("roll", roll.id) for roll in rolls), (("call", key) for key in called))

@@ -1,9 +1,14 @@
 """A channel as a table of its own, and who narrates."""
 
+from collections import Counter
+
+from bot.play.characters import cast
 from bot.play.transaction import Transaction, default_table
 from bot.rules.refusal import Refusal
-from bot.store import retention
-from bot.store.records import KINDS, TableSettings
+from bot.rules.values import GAMES, GameTag
+from bot.store import erasure
+from bot.store.events import TableChanged
+from bot.store.records import KINDS, Advice, TableSettings
 
 
 def open_here(tx: Transaction, name: str) -> bool:
@@ -19,12 +24,12 @@ def open_here(tx: Transaction, name: str) -> bool:
     settings = tx.settings
     narrators = dict.fromkeys([*settings.narrators, tx.member])
     tx.put(settings.but(open=True, name=name or settings.name, narrators=tuple(narrators)))
-    tx.tell("The table was reopened." if earlier else "The table was opened.")
+    tx.record(TableChanged(what="reopened" if earlier else "opened"))
     tx.final = True
     return earlier is not None
 
 
-def appoint(tx: Transaction, member: int, remove: bool) -> None:
+def appoint(tx: Transaction, member: int, *, remove: bool) -> None:
     """Whoever could open a channel's table can also appoint to it, so that none is stranded."""
     own_table = tx.table != default_table(tx.caller)
     if not (own_table and tx.caller.manages_channel):
@@ -40,7 +45,8 @@ def appoint(tx: Transaction, member: int, remove: bool) -> None:
     if own_table and not changed:
         raise Refusal("A table needs a narrator. Appoint another first, or use /table close.")
     tx.put(tx.settings.but(narrators=changed))
-    tx.tell("A narrator stepped down." if remove else "A narrator was appointed.")
+    tx.named = () if remove else (member,)
+    tx.record(TableChanged(what="stepped down" if remove else "appointed"))
 
 
 def require_closable(tx: Transaction) -> None:
@@ -52,19 +58,27 @@ def require_closable(tx: Transaction) -> None:
 def close(tx: Transaction) -> None:
     require_closable(tx)
     tx.put(tx.settings.but(open=False))
-    tx.tell("The table was closed.")
+    tx.record(TableChanged(what="closed"))
     tx.final = True
 
 
-def erase(tx: Transaction) -> None:
-    require_closable(tx)
-    tx.tell("The table was erased.")
-    tx.final = True
-    wipe(tx)
-
-
-def wipe(tx: Transaction) -> None:
+def wipe(tx: Transaction, reached: erasure.Reached) -> None:
+    """The last step of erasing a table, once its history has been swept that far."""
     for kind in KINDS.values():
         for record in tx.all(kind) if kind.RESIDENT else ():
             tx.remove(record)
-    tx.statements.extend(retention.erase_table(tx.table))
+    tx.erasure = erasure.of_table(tx.table)(reached, erasure.END)
+
+
+def is_due_advice(tx: Transaction) -> bool:
+    """A narrator is told once for each channel which permissions the bot lacks there."""
+    if not tx.narrator or tx.erasure or tx.get(Advice, str(tx.caller.home)):
+        return False
+    return bool(tx.put(Advice(id=str(tx.caller.home))))
+
+
+def game_in_play(tx: Transaction) -> GameTag:
+    """The caller's own game, or else that of most of the table."""
+    playing = cast.active(tx, tx.member)
+    games = Counter(each.sheet.game for each in ([playing] if playing else cast.party(tx)))
+    return max(GAMES, key=games.__getitem__)

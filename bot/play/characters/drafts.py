@@ -1,24 +1,25 @@
 """The guided builder. A draft is only a list of answers, so Back is dropping the last."""
 
-from bot.play.characters import cast as characters
+from bot.play.characters import keeping
+from bot.play.games import game_of
 from bot.play.transaction import Transaction
-from bot.rules.drifter import builder as drifter
-from bot.rules.journey import builder as journey
 from bot.rules.profile import Profile, Sheet
 from bot.rules.refusal import Refusal
 from bot.rules.steps import Step, replay
-from bot.rules.values import Game
+from bot.rules.values import GameTag
 from bot.store.records import Character, Draft, Intent
 
 MOST_ANSWERS = 200
 
 
-def start(tx: Transaction, game: Game, name: str, npc: bool = False, then: Intent | None = None) -> Draft:
+def start(
+    tx: Transaction, game: GameTag, name: str, *, npc: bool = False, then: Intent | None = None
+) -> Draft:
     """Begin, or take up the member's draft of the same game where they left it."""
     draft = Draft(id=str(tx.member), game=game, name=name, npc=npc, then=then)
-    owner = characters.owner_for(tx, npc)
-    characters.check_name(tx, draft.name, owner)
-    characters.check_room(tx, owner)
+    owner = keeping.owner_for(tx, npc=npc)
+    keeping.check_name(tx, draft.name, owner)
+    keeping.check_room(tx, owner)
     earlier = tx.get(Draft, draft.id)
     return tx.put(draft.but(answers=earlier.answers) if earlier and earlier.game == game else draft)
 
@@ -31,11 +32,7 @@ def current(tx: Transaction) -> Draft:
 
 def progress(tx: Transaction, draft: Draft) -> tuple[Step | Sheet, tuple[str, ...]]:
     """What comes next, and the answers that lead there."""
-    reached: Step | Sheet
-    if draft.game == "drifter":
-        reached, used = replay(drifter.build(tx.settings.drifter), draft.answers)
-    else:
-        reached, used = replay(journey.build(tx.settings.journey), draft.answers)
+    reached, used = replay(game_of(draft.game).build(tx.settings.house(draft.game)), draft.answers)
     return reached, draft.answers[:used]
 
 
@@ -57,4 +54,4 @@ def finish(tx: Transaction, draft: Draft) -> Character:
     if isinstance(sheet, Step):
         raise Refusal("The table's rules changed under this draft. Take it up again with /character create.")
     tx.remove(draft)
-    return characters.add(tx, Profile(name=draft.name, sheet=sheet), characters.owner_for(tx, draft.npc))
+    return keeping.add(tx, Profile(name=draft.name, sheet=sheet), keeping.owner_for(tx, npc=draft.npc))

@@ -1,46 +1,42 @@
 """Hand edits: absolute stats, and signed changes for one character or the party."""
 
-from bot.play.characters import cast as characters
-from bot.play.figures import differences
+from functools import cache
+
+from bot.play.characters import cast, sheets
+from bot.play.games import game_of
 from bot.play.transaction import Transaction
-from bot.rules.drifter import stats as drifter
-from bot.rules.journey import stats as journey
 from bot.rules.profile import Sheet
 from bot.rules.refusal import Refusal
-from bot.rules.values import title
+from bot.rules.values import GAMES, MOST_COUNT, title
 from bot.rules.wording import listed
 from bot.rules.words import Lexicon, Reader, aliases, lexicon, named
+from bot.store.events import PointsChanged
 from bot.store.records import Character
 
 HINT = "Changes are signed, as in “energy -2, health +1” or “party xp +10”."
-COUNTERS = {"drifter": drifter.COUNTERS, "journey": journey.COUNTERS}
-_WORDS = (
-    lexicon("counter", [*drifter.COUNTERS, *journey.COUNTERS])
-    | aliases("counter", {"bit": "bits", "wound": "wounds", "piece": "pieces", "core": "cores"})
-    | aliases("counter", dict.fromkeys(["points", "point", "ip", "intervention points"], "points"))
-    | lexicon("flag", ["party", "wake", "and"])
-)
 
 
-def change_sheet(tx: Transaction, character: Character, sheet: Sheet, why: str = "") -> Character:
-    """Store a sheet and tell what differs. A narrator-run character's figures are the narrator's to see."""
-    changed = differences(character.sheet, sheet, tx.settings) or "no change"
-    cover = "" if character.owner else f"{character.name}'s sheet changed."
-    tx.tell(f"{character.name}: {why}{changed}.", character, cover=cover)
-    return characters.with_sheet(tx, character, sheet)
+@cache
+def _words() -> Lexicon:
+    return (
+        lexicon("counter", [counter for game in GAMES for counter in game_of(game).COUNTERS])
+        | aliases("counter", {"bit": "bits", "wound": "wounds", "piece": "pieces", "core": "cores"})
+        | aliases("counter", dict.fromkeys(["points", "point", "ip", "intervention points"], "points"))
+        | lexicon("flag", ["party", "wake", "and"])
+    )
 
 
-def set_stats(tx: Transaction, character: Character, text: str) -> Character:
-    characters.require_editing(tx)
-    sheet, settings = character.sheet, tx.settings
-    if sheet.game == "drifter":
-        return change_sheet(tx, character, drifter.edit(sheet, text, settings.drifter))
-    return change_sheet(tx, character, journey.edit(sheet, text, settings.journey))
+def set_stats(tx: Transaction, character: Character, text: str) -> None:
+    cast.require_editing(tx)
+    tag = character.sheet.game
+    sheet = game_of(tag).edit(character.sheet, text, tx.settings.house(tag))
+    sheets.change(tx, character, sheets.checked(tx.settings, sheet, character.sheet))
+    game_of(tag).after_edit(tx, character, sheet)
 
 
 def _read_changes(text: str, names: Lexicon) -> tuple[list[tuple[str, int]], set[str]]:
     """The signed changes; and the flags, with the id of any character named."""
-    reader = Reader(text, _WORDS, names, hint=HINT)
+    reader = Reader(text, _words(), names, hint=HINT)
     changes, flags = [], set()
 
     def amount(counter: str) -> int:
@@ -49,7 +45,7 @@ def _read_changes(text: str, names: Lexicon) -> tuple[list[tuple[str, int]], set
         return reader.number("a change", -9999, 9999)
 
     while reader.peek():
-        leading = amount("the number") if reader.at_number() else None
+        leading = amount("the number") if reader.at_number() and not reader.at_name(names) else None
         word = reader.word()
         if word.kind == "counter":
             changes.append((word.key, amount(word.key) if leading is None else leading))
@@ -62,64 +58,79 @@ def _read_changes(text: str, names: Lexicon) -> tuple[list[tuple[str, int]], set
     return changes, flags
 
 
-def adjust(tx: Transaction, text: str, member: int | None = None, name: str = "") -> None:
-    characters.require_editing(tx)
-    names = characters.distinct_names(sorted(characters.living(tx), key=lambda each: each.owner != tx.member))
+def adjust(
+    tx: Transaction, text: str, member: int | None = None, name: str = "", *, party: bool = False
+) -> None:
+    cast.require_editing(tx)
+    names = cast.distinct_names(sorted(cast.known(tx), key=lambda each: each.owner != tx.member))
     changes, flags = _read_changes(text, named("character", names))
-    chosen = {name, *flags & names.keys()} - {""}
+    chosen, wake = {name, *flags & names.keys()} - {""}, "wake" in flags
     for counter, amount in changes:
         if counter == "points":
-            tx.require_narrator("award or take Intervention Points")
-            before = tx.party.points
-            move_points(tx, amount)
-            tx.tell(f"Intervention Points {before} → {tx.party.points}.")
+            award_points(tx, amount)
     changes = [change for change in changes if change[0] != "points"]
-    if "wake" in flags:
+    if wake:
         tx.require_narrator("wake a character")
     elif not changes:
+        if flags & names.keys():
+            raise Refusal("Intervention Points are the whole table's. Leave out the name.")
         return
-    targets = _targets(tx, "party" in flags, member, chosen)
+    targets = _targets(tx, member, chosen, whole_party=party or "party" in flags)
     for counter, _ in changes:
-        if not any(counter in COUNTERS[each.sheet.game] for each in targets):
-            game = targets[0].sheet.game
-            raise Refusal(f"A {title(game)} character has no {counter}. Try {listed(COUNTERS[game])}.")
+        if not any(counter in game_of(each.sheet.game).COUNTERS for each in targets):
+            tag = targets[0].sheet.game
+            raise Refusal(f"A {title(tag)} character has no {counter}. Try {listed(game_of(tag).COUNTERS)}.")
+    if len(changes) * len(targets) > 4 * cast.MOST_AT_ONCE:
+        raise Refusal("That is too many changes for a party of this size. Make them a few at a time.")
     for character in targets:
-        fitting = [change for change in changes if change[0] in COUNTERS[character.sheet.game]]
-        if fitting or "wake" in flags:
-            change_sheet(tx, character, _adjusted(tx, character, fitting, "wake" in flags))
+        fitting = [change for change in changes if change[0] in game_of(character.sheet.game).COUNTERS]
+        if fitting or wake:
+            sheets.change(tx, character, _adjusted(tx, character, fitting, wake=wake))
 
 
-def _targets(tx: Transaction, whole_party: bool, member: int | None, names: set[str]) -> list[Character]:
+def _targets(tx: Transaction, member: int | None, names: set[str], *, whole_party: bool) -> list[Character]:
     if whole_party + bool(member) + len(names) > 1:
         raise Refusal("Name the party, a member or a character, but only one of them.")
     if member:
-        return [characters.require_control(tx, characters.of_member(tx, member))]
+        return [cast.require_control(tx, cast.of_member(tx, member))]
     if not whole_party:
-        return [characters.chosen(tx, *names)]
+        return [cast.chosen(tx, *names)]
     tx.require_narrator("adjust the whole party")
-    if everyone := characters.party(tx):
-        return everyone
-    raise Refusal("No one at this table has a character yet.")
+    everyone = cast.party(tx)
+    if not everyone:
+        raise Refusal("No one at this table has a character yet.")
+    if len(everyone) > cast.MOST_AT_ONCE:
+        raise Refusal(
+            f"One change reaches {cast.MOST_AT_ONCE} players. Name one, or give the group a /table open."
+        )
+    return everyone
 
 
-def _adjusted(tx: Transaction, character: Character, changes: list[tuple[str, int]], wake: bool) -> Sheet:
-    sheet = character.sheet
+def _adjusted(tx: Transaction, character: Character, changes: list[tuple[str, int]], *, wake: bool) -> Sheet:
+    sheet, game = character.sheet, game_of(character.sheet.game)
     try:
         for counter, amount in changes:
-            if sheet.game == "drifter":
-                sheet = drifter.adjust(sheet, counter, amount)
-            else:
-                sheet = journey.adjust(sheet, counter, amount, tx.settings.journey)
+            sheet = game.adjust(sheet, counter, amount, tx.settings.house(sheet.game))
     except Refusal as refusal:
         raise Refusal(f"{character.name}: {refusal}") from None
-    return sheet.but(unconscious=False, owes_save=False) if wake and sheet.game == "drifter" else sheet
+    return game.woken(sheet) if wake else sheet
+
+
+def award_points(tx: Transaction, amount: int) -> None:
+    tx.require_narrator("award or take Intervention Points")
+    before = tx.party.points
+    move_points(tx, amount)
+    tx.record(PointsChanged(before=before, after=tx.party.points))
+
+
+def check_points(tx: Transaction, needed: int) -> None:
+    if tx.party.points < needed:
+        raise Refusal(
+            f"The table has {tx.party.points} Intervention Points, which is too few. "
+            "Keeping a natural 1 or 20, or lowering an outcome, earns one."
+        )
 
 
 def move_points(tx: Transaction, amount: int) -> None:
-    party = tx.party
-    if party.points + amount < 0:
-        raise Refusal(
-            f"The table has {party.points} Intervention Points, which is too few. "
-            "Keeping a natural 1 or 20, or lowering an outcome, earns one."
-        )
-    tx.put(party.but(points=party.points + amount))
+    check_points(tx, -amount)
+    tx.put(tx.party.but(points=min(tx.party.points + amount, MOST_COUNT)))

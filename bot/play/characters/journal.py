@@ -3,20 +3,25 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from bot.play.characters.cast import with_journal
 from bot.play.rolls import requests
 from bot.play.transaction import Transaction
-from bot.rules.profile import Item, SavedAction, Talent
+from bot.rules.profile import Item, SavedAction, Talent, lasting
 from bot.rules.refusal import Refusal
-from bot.rules.typed import fold
+from bot.rules.typed import fold, one_line
 from bot.rules.wording import quoted
+from bot.rules.words import phrase
+from bot.store.events import JournalChanged
 from bot.store.records import Character
 
 Line = TypeVar("Line", bound=Item | Talent | SavedAction)
 
 
 def _held(lines: Sequence[Line], name: str) -> Line | None:
-    return next((line for line in lines if fold(line.name) == fold(name)), None)
+    """The line of that name, or else the one that differs from it only in accents or punctuation."""
+    alike = [line for line in lines if phrase(name) and phrase(line.name) == phrase(name)]
+    return next(
+        (line for line in lines if fold(line.name) == fold(name)), alike[0] if len(alike) == 1 else None
+    )
 
 
 def _rewritten(lines: Sequence[Line], name: str, line: Line | None) -> list[Line]:
@@ -27,50 +32,52 @@ def _rewritten(lines: Sequence[Line], name: str, line: Line | None) -> list[Line
     return [each for each in rewritten if each]
 
 
-def _write(tx: Transaction, character: Character, told: str, **changes: object) -> Character:
-    tx.tell(
-        f"{character.name} {told}.", character, cover="" if character.owner else "The narrator took notes."
-    )
-    return with_journal(tx, character, character.journal.but(**changes))
+def _write(tx: Transaction, character: Character, event: JournalChanged, **changes: object) -> Character:
+    tx.record(event if character.owner else event.but(seen="in outline"), character)
+    return tx.put(character.but(journal=character.journal.but(**changes)))
 
 
-def set_item(tx: Transaction, character: Character, name: str, count: int, weight: float | None) -> Character:
+def set_item(
+    tx: Transaction, character: Character, name: str, count: int | None, weight: float | None
+) -> Character:
+    """What is left out is kept."""
     items = character.journal.items
-    held = _held(items, name)
-    weight = (held.weight if held else 0) if weight is None else weight
+    held = _held(items, name) or Item(name=name)
+    count, weight = held.count if count is None else count, held.weight if weight is None else weight
     item = Item(name=name, count=count, weight=weight) if count else None
-    told = f"carries {count} × {item.name}" if item else f"no longer carries {held and held.name}"
-    return _write(tx, character, told, items=_rewritten(items, name, item))
+    event = JournalChanged(what="item", name=character.name, thing=(item or held).name, count=count)
+    return _write(tx, character, event, items=_rewritten(items, name, item))
 
 
-def set_talent(tx: Transaction, character: Character, name: str, note: str, path: bool = False) -> Character:
+def set_talent(
+    tx: Transaction, character: Character, name: str, note: str, *, path: bool = False
+) -> Character:
     talents = character.journal.talents
-    held = _held(talents, name)
-    talent = Talent(
-        name=name, note=note or (held.note if held else ""), path=path or bool(held and held.path)
-    )
-    told = f"has the {'Path' if talent.path else 'talent'} {talent.name}"
-    return _write(tx, character, told, talents=_rewritten(talents, name, talent))
+    held = _held(talents, name) or Talent(name=name)
+    talent = Talent(name=name, note=note or held.note, path=path or held.path)
+    event = JournalChanged(what="path" if talent.path else "talent", name=character.name, thing=talent.name)
+    return _write(tx, character, event, talents=_rewritten(talents, name, talent))
 
 
 def drop_talent(tx: Transaction, character: Character, name: str) -> Character:
     journal = character.journal
     actions = [action for action in journal.actions if fold(action.name) != fold(name)]
-    told = f"no longer has the talent {quoted(name)}"
-    return _write(tx, character, told, talents=_rewritten(journal.talents, name, None), actions=actions)
+    event = JournalChanged(what="talent", name=character.name, thing=one_line(name), count=0)
+    return _write(tx, character, event, talents=_rewritten(journal.talents, name, None), actions=actions)
 
 
 def set_action(tx: Transaction, character: Character, name: str, request: str) -> Character:
     action = SavedAction(name=name, request=request) if request else None
     if action:
         requests.check_saved(tx, character, action)
-    told = "saved an action" if action else "removed a saved action"
-    return _write(tx, character, told, actions=_rewritten(character.journal.actions, name, action))
+    event = JournalChanged(what="action", name=character.name, count=int(bool(action)))
+    return _write(tx, character, event, actions=_rewritten(character.journal.actions, name, action))
 
 
 def set_notes(tx: Transaction, character: Character, notes: str) -> Character:
-    return _write(tx, character, "updated their notes", notes=notes)
+    return _write(tx, character, JournalChanged(what="notes", name=character.name), notes=notes)
 
 
 def set_portrait(tx: Transaction, character: Character, link: str) -> Character:
-    return _write(tx, character, "has a new portrait" if link else "has no portrait now", portrait=link)
+    event = JournalChanged(what="portrait", name=character.name, count=int(bool(link)))
+    return _write(tx, character, event, portrait=lasting(link))

@@ -1,34 +1,50 @@
-"""Changing an open Drifter roll: boosts, rerolls, the Healing knack, a lowered outcome and a wrong cost."""
+"""Changing an open Drifter roll. Each change has a check, which is also what decides its button."""
 
-from bot.play.characters import cast as characters
-from bot.play.characters.edits import move_points
-from bot.play.drifter.rolls import fight_of, save_fight, sheet_of
-from bot.play.figures import energy
-from bot.play.rolls import settling as rolls
-from bot.play.sight import tell_roll
+import math
+from collections.abc import Sequence
+from itertools import islice
+
+from bot.play.audience import Audience, everyone
+from bot.play.characters import cast, edits, sheets
+from bot.play.drifter.board import fight_of
+from bot.play.drifter.rolls import result_of
+from bot.play.drifter.sheets import SPENT, sheet_of
+from bot.play.rolls import calls, settling, showing
+from bot.play.scenes import clock
 from bot.play.transaction import Transaction
 from bot.rules.drifter import condition
 from bot.rules.drifter.book import BOOK
+from bot.rules.drifter.cost import Price
+from bot.rules.drifter.events import Threatened
 from bot.rules.drifter.roll import DrifterRoll, Outcome, boost_rate, can_help, has_free_reroll
 from bot.rules.drifter.sheet import DrifterSheet
 from bot.rules.refusal import Refusal
 from bot.rules.values import title
+from bot.rules.wording import number
+from bot.store.events import AnyEvent, Step
 from bot.store.records import Character, Roll
+from bot.views.characters import Gauge
+from bot.views.drifter import HelpView, RollDetail
 
 
-def result_of(roll: Roll) -> DrifterRoll:
-    if roll.result.game != "drifter":
-        raise Refusal("That is for Drifter rolls only.")
-    return roll.result
+def _is_able(sheet: DrifterSheet, result: DrifterRoll) -> bool:
+    """Only the save that knocked them out can be bettered by someone unconscious, and not at 0 Health."""
+    return not sheet.unconscious or (result.stay_conscious and sheet.health > 0)
 
 
-def affordable_boosts(tx: Transaction, sheet: DrifterSheet, result: DrifterRoll) -> dict[Outcome, int]:
+def _require_able(character: Character, result: DrifterRoll) -> DrifterSheet:
+    if not _is_able(sheet := sheet_of(character), result):
+        raise Refusal(f"{character.name} is unconscious, and cannot change the roll. Nothing is spent.")
+    return sheet
+
+
+def _boosts(tx: Transaction, sheet: DrifterSheet, result: DrifterRoll, energy: float) -> dict[Outcome, int]:
     rate = boost_rate(sheet, result, tx.settings.drifter)
-    cheapest = result.cheapest_boosts(rate) if rate else {}
-    return {outcome: spent for outcome, spent in cheapest.items() if spent <= sheet.energy}
+    cheapest = result.cheapest_boosts(rate) if rate and _is_able(sheet, result) else {}
+    return {outcome: spent for outcome, spent in cheapest.items() if spent <= energy}
 
 
-def reroll_price(tx: Transaction, sheet: DrifterSheet, result: DrifterRoll) -> int | None:
+def _reroll_price(tx: Transaction, sheet: DrifterSheet, result: DrifterRoll) -> int | None:
     """In Intervention Points, or None if the roll has had its rerolls."""
     house = tx.settings.drifter
     if len(result.dice) > house["rerolls_per_roll"]:
@@ -36,11 +52,70 @@ def reroll_price(tx: Transaction, sheet: DrifterSheet, result: DrifterRoll) -> i
     return 0 if has_free_reroll(sheet, result, house) else 1
 
 
+def _healing_left(sheet: DrifterSheet, result: DrifterRoll) -> int:
+    return sheet.healing_left if result.request.skill == "heal" else 0
+
+
+def _may_amend(tx: Transaction, roll: Roll, *, narrator: bool) -> bool:
+    """Once an outcome has done something to the table, only undoing it can change the roll."""
+    is_open = settling.is_open(tx, roll)
+    if not result_of(roll).price or roll.void or (roll.aftermath and not is_open):
+        return False
+    return narrator or (is_open and not roll.call)
+
+
+def _has_helper(tx: Transaction, roll: Roll, result: DrifterRoll) -> bool:
+    """An ally whose energy is concealed counts, since leaving them out would say how much they have."""
+    if roll.hidden or not BOOK.disciplines[result.discipline].ally:
+        return False
+    able = (
+        each
+        for each in tx.all(Character)
+        if isinstance(each.sheet, DrifterSheet)
+        and can_help(each.sheet, result)
+        and each.owner
+        and each.id != roll.character
+        if _boosts(tx, each.sheet, result, math.inf if each.concealed else each.sheet.energy)
+    )
+    return any(cast.active(tx, each.owner) is each for each in islice(able, cast.MOST_AT_ONCE))
+
+
+def roll_detail(tx: Transaction, roll: Roll, audience: Audience, if_kept: Sequence[AnyEvent]) -> RollDetail:
+    result, house, roller = result_of(roll), tx.settings.drifter, tx.get(Character, roll.character)
+    if roller is None or roller.deleted or roll.void:
+        return RollDetail(result, house)
+    sheet, is_open, may_act = sheet_of(roller), roller.open_roll == roll.id, audience.may_act_for(roller)
+    owes_save = sheet.owes_save and not sheet.unconscious and (is_open or roller.last_roll == roll.id)
+    amendable = may_act and _may_amend(tx, roll, narrator=audience.narrator)
+    if not is_open:
+        return RollDetail(result, house, owes_save=owes_save and may_act, amendable=amendable)
+    # A save that is spared its hit has nothing left to win.
+    spared = not result.request.move and any(
+        isinstance(each, Threatened) and each.spared_by for each in if_kept
+    )
+    can_better = result.outcome is not Outcome.FORTUNE and not spared
+    able, exact = may_act and _is_able(sheet, result), audience.knows_all_of(roller)
+    energy = sheet.energy if exact else math.inf
+    price = _reroll_price(tx, sheet, result) if able and can_better else None
+    return RollDetail(
+        result,
+        house,
+        owes_save=owes_save and may_act,
+        amendable=amendable,
+        boosts=_boosts(tx, sheet, result, energy) if able and can_better else {},
+        boostable=able and energy > 0 and bool(boost_rate(sheet, result, house)),
+        reroll=(price, tx.party.points) if price is not None and price <= tx.party.points else None,
+        healing_left=_healing_left(sheet, result) if able and can_better else 0,
+        helpable=can_better and _has_helper(tx, roll, result),
+        lowerable=may_act and bool(result.outcome),
+        components_left=sheet.components if roller.owner or exact else None,
+    )
+
+
 def helper(tx: Transaction, roll: Roll) -> Character:
     """The caller's character, if their class may boost this roll."""
-    result = result_of(roll)
-    ally = characters.active(tx, tx.member)
-    if roll.hidden or not ally or ally.id == roll.character or ally.sheet.game != "drifter":
+    result, ally = result_of(roll), cast.active(tx, tx.member)
+    if roll.hidden or not ally or ally.id == roll.character or not isinstance(ally.sheet, DrifterSheet):
         raise Refusal(f"Only another Drifter character can help {roll.name}, and only on an open roll.")
     if not can_help(ally.sheet, result):
         calling = BOOK.disciplines[result.discipline].ally
@@ -49,89 +124,100 @@ def helper(tx: Transaction, roll: Roll) -> Character:
     return ally
 
 
-def _store(tx: Transaction, roll: Roll, result: DrifterRoll, doing: str) -> Roll:
-    roller = characters.by_id(tx, roll.character)
-    characters.with_sheet(tx, roller, condition.after_save(sheet_of(roller), result))
-    roll = tx.put(roll.but(result=result))
-    tell_roll(tx, roll, doing)
-    return roll
+def helping(tx: Transaction, roll: Roll) -> HelpView:
+    ally = helper(tx, roll)
+    sheet = sheet_of(ally)
+    boosts = _boosts(tx, sheet, result_of(roll), sheet.energy) if settling.is_open(tx, roll) else {}
+    return HelpView(
+        showing.roll(tx, roll, everyone(tx)), ally.name, Gauge(SPENT, sheet.energy, sheet.max_energy), boosts
+    )
 
 
-def boost(tx: Transaction, roll: Roll, booster: Character, amount: int | Outcome) -> Roll:
+def _store(tx: Transaction, roll: Roll, result: DrifterRoll, step: Step, *amounts: int, by: str = "") -> Roll:
+    changed = settling.record(tx, tx.put(roll.but(result=result)), step, *amounts, by=by)
+    if result.stay_conscious:
+        roller = cast.by_id(tx, roll.character)
+        sheets.save(tx, roller, condition.after_change(sheet_of(roller), result_of(roll), result))
+    return changed
+
+
+def spend(tx: Transaction, roll: Roll, booster: Character, amount: int | Outcome) -> Roll:
     """Spend an amount of energy, or the least that reaches an outcome."""
-    result, sheet = result_of(roll), sheet_of(booster)
-    rate = boost_rate(sheet, result, tx.settings.drifter)
-    if sheet.unconscious and not result.stay_conscious:
-        raise Refusal(f"{booster.name} is unconscious, and cannot boost.")
-    if not rate:
-        score, least = (
-            title(BOOK.abilities[result.request.ability]),
-            tx.settings.drifter["least_boost_score"],
+    result, house = result_of(roll), tx.settings.drifter
+    sheet = _require_able(booster, result)
+    if not (rate := boost_rate(sheet, result, house)):
+        score = title(BOOK.abilities[result.request.ability])
+        raise Refusal(
+            f"{booster.name} needs {score} {house['least_boost_score']} or more to boost this roll "
+            "(house rule)."
         )
-        raise Refusal(f"{booster.name} needs {score} {least} or more to boost this roll (house rule).")
     spent = result.cheapest_boosts(rate).get(amount, 0) if isinstance(amount, Outcome) else amount
     if spent < 1:
         raise Refusal("A boost spends 1 energy or more. To get energy back, use /undo.")
     if spent > sheet.energy:
         advice = f"Boost {sheet.energy} or less" if sheet.energy > 0 else "Keep the roll"
-        raise Refusal(f"{booster.name} has {energy(sheet)}, too little to boost {spent}. {advice}.")
-    characters.with_sheet(tx, booster, sheet.but(energy=sheet.energy - spent))
+        raise Refusal(
+            f"{booster.name} has Energy {number(sheet.energy)}/{sheet.max_energy}, too little to boost "
+            f"{spent}. {advice}."
+        )
+    booster = sheets.save(tx, booster, sheet.but(energy=sheet.energy - spent))
     ally = booster.name if booster.id != roll.character else ""
-    doing = f"; {ally or roll.name} boosted for {spent} energy"
-    return _store(tx, roll, result.boosted(spent, rate, ally), doing)
+    if ally:
+        calls.introduce(tx, booster)
+    return _store(tx, roll, result.boosted(spent, rate, ally), "boosted", spent, by=ally)
 
 
 def reroll(tx: Transaction, roll: Roll, roller: Character) -> Roll:
-    result, sheet = result_of(roll), sheet_of(roller)
-    price = reroll_price(tx, sheet, result)
+    result = result_of(roll)
+    sheet = _require_able(roller, result)
+    price = _reroll_price(tx, sheet, result)
     if price is None:
         raise Refusal("This roll has had all the rerolls that the table allows (house rule).")
     if price:
-        move_points(tx, -price)
+        edits.move_points(tx, -price)
     else:
-        characters.with_sheet(tx, roller, sheet.but(rerolls_used=sheet.rerolls_used + 1))
-    paid = "for an Intervention Point" if price else "free, as a specialization"
-    return _store(tx, roll, result.thrown(tx), f"; rerolled {paid}")
+        sheets.save(tx, roller, sheet.but(rerolls_used=sheet.rerolls_used + 1))
+    return _store(tx, roll, result.thrown(tx), "rerolled", price)
 
 
 def add_healing(tx: Transaction, roll: Roll, roller: Character) -> Roll:
-    result, sheet = result_of(roll), sheet_of(roller)
-    if result.request.skill != "heal" or not sheet.healing_left:
+    result = result_of(roll)
+    sheet = _require_able(roller, result)
+    if not _healing_left(sheet, result):
         raise Refusal("The Healing knack has no points for this roll. They refill each scene.")
-    characters.with_sheet(tx, roller, sheet.but(healing_used=sheet.healing_used + 1))
-    return _store(tx, roll, result.but(healing=result.healing + 1), "; +1 from the Healing knack")
+    sheets.save(tx, roller, sheet.but(healing_used=sheet.healing_used + 1))
+    return _store(tx, roll, result.but(healing=result.healing + 1), "healing")
 
 
 def lower(tx: Transaction, roll: Roll) -> Roll:
     result = result_of(roll)
     if result.outcome is Outcome.JUDGMENT:
         raise Refusal("Judgment is already the lowest outcome.")
-    return rolls.close(tx, _store(tx, roll, result.but(lowered=True), "; lowered by choice"))
+    return settling.close(tx, _store(tx, roll, result.but(lowered=True), "lowered"))
 
 
-def can_amend(tx: Transaction, roll: Roll) -> bool:
-    """Once an outcome has done something to the table, only undoing it can change the roll."""
-    return bool(result_of(roll).price) and not roll.void and (rolls.is_open(tx, roll) or not roll.aftermath)
+def amendable_cost(tx: Transaction, roll: Roll) -> Price:
+    price = result_of(roll).price
+    cast.chosen(tx, roll.character)
+    if not price or not _may_amend(tx, roll, narrator=True):
+        raise Refusal("That roll has no cost, or its result is already applied. Try /undo.")
+    if not _may_amend(tx, roll, narrator=False):
+        tx.require_narrator("amend a cost that they called, or a closed roll's")
+    return price
 
 
 def amend(tx: Transaction, roll: Roll, cost: int) -> Roll:
     """Keep the die, and settle the difference."""
-    result, roller = result_of(roll), characters.chosen(tx, roll.character)
-    if not result.price or not can_amend(tx, roll):
-        raise Refusal("That roll has no cost, or its result is already applied. Try /undo or /adjust.")
-    if roll.call or not rolls.is_open(tx, roll):
-        tx.require_narrator("amend a cost that they called, or a closed roll's")
-    old, new = result.price, result.price.but(cost=cost)
-    sheet, refund = sheet_of(roller), old.pay - new.pay
-    if refund >= 0:
-        sheet = condition.gain_energy(sheet, refund)
-    else:
-        sheet = sheet.but(energy=sheet.energy + refund, owes_save=sheet.energy + refund < 0)
-    characters.with_sheet(tx, roller, sheet)
+    old, result, roller = amendable_cost(tx, roll), result_of(roll), cast.by_id(tx, roll.character)
+    new = old.but(cost=cost)
+    sheets.save(tx, roller, condition.refunded(sheet_of(roller), result, old.pay - new.pay))
     fight, encounter = fight_of(tx, roller.id), tx.encounter
     if fight and encounter and (encounter.key, fight.round) == (roll.encounter, roll.round):
         used = fight.fighters[roller.id].used
-        used = used.but(discount=used.discount + new.discount - old.discount)
-        save_fight(tx, fight.with_fighter(roller.id, used=used))
-    doing = f"; cost amended from {old.cost} to {cost}, so {new.pay} energy is paid instead of {old.pay}"
-    return _store(tx, roll, result.but(price=new), doing)
+        clock.save(
+            tx,
+            fight.with_fighter(
+                roller.id, used=used.but(discount=used.discount + new.discount - old.discount)
+            ),
+        )
+    return _store(tx, roll, result.but(price=new), "amended", old.cost, cost, new.pay, old.pay)

@@ -1,177 +1,242 @@
 """A Drifter roll from its start to what it leaves behind."""
 
-from bot.play.characters import cast as characters
-from bot.play.characters.edits import move_points
-from bot.play.drifter.targets import aimed, needs_healing
-from bot.play.figures import energy
+from collections.abc import Sequence
+from typing import Any
+
+from bot.play.audience import Audience
+from bot.play.characters import cast, edits, sheets
+from bot.play.drifter.board import fight_of
+from bot.play.drifter.sheets import sheet_of
+from bot.play.drifter.targets import aimed, name_of, needs_healing
 from bot.play.questions import Asking
-from bot.play.rolls.requests import split_note
+from bot.play.rolls import calls
+from bot.play.scenes import clock
 from bot.play.transaction import Transaction
 from bot.rules.drifter import attacks, condition
-from bot.rules.drifter.book import BOOK
+from bot.rules.drifter.book import BOOK, DrifterHouse, Move
 from bot.rules.drifter.cost import Round
-from bot.rules.drifter.fight import Fight, Hit
-from bot.rules.drifter.request import DrifterRequest
-from bot.rules.drifter.roll import STAY_CONSCIOUS_SKILLS, DrifterRoll, needs_die, prepare
+from bot.rules.drifter.events import Gained, Healed, PointEarned, Struck, VanguardFormed
+from bot.rules.drifter.fight import MOST_HITS, Fight
+from bot.rules.drifter.request import WORDS, DrifterRequest, move_request, read_request, save_request
+from bot.rules.drifter.roll import (
+    STAY_CONSCIOUS_SKILLS,
+    DrifterRoll,
+    boost_rate,
+    check_move,
+    needs_die,
+    prepare,
+)
 from bot.rules.drifter.sheet import DrifterSheet
 from bot.rules.refusal import Refusal
-from bot.rules.values import title
 from bot.rules.wording import number
+from bot.rules.words import Lexicon, lexicon
+from bot.store.events import AnyEvent
 from bot.store.records import Character, Intent, Roll
+from bot.views.drifter import Odds
 
+EXAMPLES = ["lift, cost 2", "sneak, cost 2", "awareness, cost 1", "reflex save"]
 _FRESH_ROUND = Round()
 
 
-def fight_of(tx: Transaction, character: str) -> Fight | None:
-    encounter = tx.encounter
-    if encounter and encounter.state.game == "drifter" and character in encounter.state.fighters:
-        return encounter.state
-    return None
+def result_of(roll: Roll) -> DrifterRoll:
+    if not isinstance(roll.result, DrifterRoll):
+        raise Refusal("That is for Drifter rolls only.")
+    return roll.result
 
 
-def save_fight(tx: Transaction, fight: Fight) -> None:
-    if encounter := tx.encounter:
-        tx.put(encounter.but(state=fight))
+def vocabulary(_: DrifterSheet, house: DrifterHouse) -> list[Lexicon]:
+    return [WORDS, lexicon("skill", house.extra_skills)]
 
 
-def sheet_of(character: Character) -> DrifterSheet:
-    if character.sheet.game != "drifter":
-        raise Refusal(f"{character.name} is not a Drifter character. Change with /character switch.")
-    return character.sheet
+def read(text: str, _: DrifterSheet, house: DrifterHouse, names: Lexicon) -> DrifterRequest:
+    return read_request(text, house, names)
 
 
-def preview(tx: Transaction, character: Character, request: DrifterRequest, text: str = "") -> DrifterRoll:
-    """The roll with everything but its die. `text` is what was typed, for a question about targets."""
-    sheet, fight = sheet_of(character), fight_of(tx, character.id)
-    if request.targets or request.move:
-        request = aimed(tx, character.id, sheet, fight, request, text)
-    used = fight.fighters[character.id].used if fight else _FRESH_ROUND
-    result = prepare(sheet, request, used, tx.settings.drifter)
+def attack(tx: Transaction, _: Character, action: str, target: str) -> DrifterRequest:
+    if action not in BOOK.moves:
+        raise Refusal("The game no longer has that action. Use /action.")
+    return move_request(action, tx.settings.drifter, *filter(None, [target]))
+
+
+def preview(tx: Transaction, character: Character, request: DrifterRequest) -> DrifterRoll:
+    """The roll with everything but its die. It refuses whatever would do nothing."""
+    sheet, fight, house = sheet_of(character), fight_of(tx, character.id), tx.settings.drifter
+    move = BOOK.moves.get(request.move)
+    if request.hides and (move or request.targets):
+        raise Refusal(f"{request.name} shows on the table, so it cannot be {request.secrecy}.")
+    if move:
+        check_move(sheet, request.move)
+    if request.targets or move:
+        request = aimed(tx, character.id, sheet, fight, request)
+    if move:
+        _check_useful(tx, character, fight, move, request)
+    if move and move.dash and request.save and fight and fight.turn and fight.turn.character == character.id:
+        # A dash that is taken on one's own turn counts as an action, even if it is a reaction.
+        request = request.but(save=False, cost=house["dash_cost"])
+    result = prepare(sheet, request, fight.fighters[character.id].used if fight else _FRESH_ROUND, house)
+    if request.targets and not move and not request.save:
+        result = result.but(aimed_at=[name_of(tx, fight, key) for key in request.targets])
     if fight:
         return attacks.aim(fight, result).but(doubts=attacks.doubts(fight, character.id, result))
-    if request.move and (request.move == "vanguard" or BOOK.moves[request.move].reaction):
+    if move and (move.fortune.vanguard or move.reaction):
         return result.but(doubts=["This character is on no tracker, so the narrator applies it. Or /undo."])
     return result
 
 
+def _check_useful(
+    tx: Transaction, character: Character, fight: Fight | None, move: Move, request: DrifterRequest
+) -> None:
+    if move.feature:
+        edits.check_points(tx, 1)
+    if move.fortune.respite and tx.party.respite:
+        raise Refusal("The next rest is already a Safe Respite. Nothing is spent.")
+    if move.fortune.heals and not needs_healing(
+        sheet_of(patient := _patient(tx, character.id, request) or character)
+    ):
+        raise Refusal(f"{patient.name} is unhurt. Name whom {request.name} is for. Nothing is spent.")
+    if (
+        fight
+        and move.fortune.vanguard
+        and all(fight.fighters[key].vanguard for key in _pair(character.id, request))
+    ):
+        raise Refusal("They are already the vanguard this round. Nothing is spent.")
+
+
+def _patient(tx: Transaction, actor: str, request: DrifterRequest) -> Character | None:
+    return tx.get(Character, (*request.targets, actor)[0])
+
+
+def _pair(actor: str, request: DrifterRequest) -> list[str]:
+    return list(dict.fromkeys([*request.targets, actor]))[:2]
+
+
+def odds(tx: Transaction, character: Character, request: DrifterRequest, audience: Audience) -> Odds:
+    """An adversary's Difficulty is the narrator's until a roll meets it."""
+    result, sheet = preview(tx, character, request), sheet_of(character)
+    partial = bool(result.request.targets and fight_of(tx, character.id)) and not audience.narrator
+    rate = boost_rate(sheet, result, tx.settings.drifter) if result.request.ability else 0
+    spare = sheet.energy - (result.price.pay if result.price else 0)
+    return Odds(character.name, result.but(difficulty=0) if partial else result, rate, spare, partial=partial)
+
+
 def start(tx: Transaction, character: Character, request: DrifterRequest, intent: Intent) -> DrifterRoll:
-    """Check, pay and throw."""
-    sheet = sheet_of(character)
-    result = preview(tx, character, request, split_note(intent.text)[0])
-    _check_able(character, sheet, result, intent)
-    move, fight = BOOK.moves.get(request.move), fight_of(tx, character.id)
-    if request.hides and (move or request.targets or result.stay_conscious):
+    sheet, result = sheet_of(character), preview(tx, character, request)
+    request, fight = result.request, fight_of(tx, character.id)
+    _check_able(tx, character, result, intent)
+    if request.hides and result.stay_conscious:
         raise Refusal(f"{request.name} shows on the table, so it cannot be {request.secrecy}.")
-    if move and move.feature:
-        move_points(tx, -1)
+    if fight and result.level and not intent.call:
+        check_room_for_hit(fight)
+    if request.move and BOOK.moves[request.move].feature:
+        edits.move_points(tx, -1)
     if fight:
-        if move and move.reaction:
-            attacks.check_reaction(fight, character.id, result)
-        save_fight(tx, attacks.count_action(fight, character.id, result))
+        clock.save(tx, attacks.count_action(fight, character.id, result))
     sheet = condition.pay(sheet, result)
     if needs_die(request):
         result = result.thrown(tx)
-    characters.with_sheet(tx, character, condition.after_save(sheet, result))
+    sheets.save(tx, character, condition.after_save(sheet, result))
+    for target in filter(None, (tx.get(Character, key) for key in request.targets)):
+        calls.introduce(tx, target)
     return result
 
 
-def _check_able(character: Character, sheet: DrifterSheet, result: DrifterRoll, intent: Intent) -> None:
+def check_room_for_hit(fight: Fight) -> None:
+    if len(fight.hits) >= MOST_HITS:
+        raise Refusal(f"{MOST_HITS} hits are waiting on the tracker. The narrator must apply some first.")
+
+
+def check_no_save_owed(tx: Transaction, character: Character) -> None:
+    sheet = sheet_of(character)
+    if sheet.owes_save and not sheet.unconscious:
+        saves = (save_request(skill, tx.settings.drifter) for skill in STAY_CONSCIOUS_SKILLS)
+        answers = [(each.name, Intent(request=each, character=character.id)) for each in saves]
+        raise Asking(f"{character.name} is below 0 energy and must first save to stay conscious.", answers)
+
+
+def _check_able(tx: Transaction, character: Character, result: DrifterRoll, intent: Intent) -> None:
+    sheet = sheet_of(character)
     if sheet.unconscious:
-        raise Refusal(f"{character.name} is unconscious until healed, rested or woken (/adjust wake).")
-    if sheet.owes_save and not result.stay_conscious:
-        raise Asking(
-            f"{character.name} is below 0 energy and must first save to stay conscious.",
-            [
-                (f"{title(skill)} save", Intent(text=f"{skill} save", character=character.id))
-                for skill in STAY_CONSCIOUS_SKILLS
-            ],
-        )
+        waking = "you wake them with /adjust wake" if tx.narrator else "the narrator wakes them"
+        raise Refusal(f"{character.name} is unconscious until they are healed or rest, or {waking}.")
+    if not result.stay_conscious:
+        check_no_save_owed(tx, character)
     pay = result.price.pay if result.price else 0
-    if pay > max(sheet.energy, 0) and not intent.confirmed:
+    if pay > max(sheet.energy, 0) and not intent.agrees(left := sheet.energy - pay):
         raise Asking(
-            f"{result.request.name} costs {pay}, and {character.name} has {energy(sheet)}. "
-            f"That leaves {number(sheet.energy - pay)}, and a save to stay conscious. Nothing is spent yet.",
-            [("Do it anyway", intent.but(confirmed=True))],
+            f"{result.name} costs {pay}, and {character.name} has Energy "
+            f"{number(sheet.energy)}/{sheet.max_energy}. "
+            f"That leaves {number(left)}, and a save to stay conscious. Nothing is spent yet.",
+            [("Do it anyway", intent.agreeing(left).but(character=character.id))],
         )
 
 
-def settle(tx: Transaction, roll: Roll, result: DrifterRoll) -> list[str]:
-    """Everything that waits for the roll to close."""
-    said = []
+def summary(result: DrifterRoll) -> dict[str, Any]:
+    paid = (result.price.pay,) if result.price else ()
+    if not result.dice:
+        return {"amounts": paid}
+    return {"total": result.total, "outcome": result.outcome.label, "d20": result.dice[-1], "amounts": paid}
+
+
+def settle(tx: Transaction, roll: Roll) -> list[AnyEvent]:
+    result = result_of(roll)
+    happened: list[AnyEvent] = []
     if result.earns_point:
-        move_points(tx, 1)
-        why = "A lowered outcome" if result.lowered else f"A kept natural {result.dice[-1]}"
-        said.append(f"{why}: the table gains an Intervention Point.")
-    if result.request.move:
-        said += _aid(tx, roll, result)
-    character = characters.by_id(tx, roll.character)
-    sheet, reaped = condition.reap(sheet_of(character), result)
-    said += reaped
+        edits.move_points(tx, 1)
+        happened.append(PointEarned(natural=0 if result.lowered else result.dice[-1]))
     move = BOOK.moves.get(result.request.move)
-    encounter = tx.encounter
-    fight = fight_of(tx, character.id) if encounter and encounter.key == roll.encounter else None
-    if fight:
-        fight, sheet, happened = _on_board(tx, fight, character.id, sheet, result)
-        save_fight(tx, fight)
-        said += happened
+    if move:
+        happened += _aid(tx, roll, result)
+    character = cast.by_id(tx, roll.character)
+    sheet, gained = condition.reap(sheet_of(character), result)
+    happened += [gained] if gained else []
+    encounter = tx.encounter if roll.encounter else None
+    if encounter and encounter.key == roll.encounter and (fight := fight_of(tx, character.id)):
+        fight, sheet, on_board = _on_board(tx, fight, character.id, sheet, result)
+        clock.save(tx, fight)
+        happened += on_board
     elif move and move.hostile and not result.request.service:
-        said.append(f"Deals {attacks.damage(sheet, result)}.")
-    characters.with_sheet(tx, character, attacks.wear_weapon(sheet, result) if move else sheet)
-    return said
+        happened.append(Struck(name="", damage=attacks.damage(sheet, result)))
+    sheets.save(tx, character, attacks.wear_weapon(sheet, result) if move else sheet)
+    return happened
 
 
-def undefended(tx: Transaction, character: Character, attacker: str) -> list[str]:
-    """An adversary's attack on someone who makes no save lands in full."""
-    fight = fight_of(tx, character.id)
-    if not fight or attacker not in fight.standing:
-        return []
-    hit = Hit(character=character.id, source=fight.foes[attacker].name, level=fight.foes[attacker].level)
-    fight, sheet, threat = attacks.threaten(fight, sheet_of(character), hit)
-    save_fight(tx, fight)
-    characters.with_sheet(tx, character, sheet)
-    return [threat]
+def foreseen(effects: Sequence[AnyEvent]) -> list[AnyEvent]:
+    """Whether a blow would fell an adversary would give away its Health."""
+    return [each.but(falls=False, last=False) if isinstance(each, Struck) else each for each in effects]
 
 
-def _aid(tx: Transaction, roll: Roll, result: DrifterRoll) -> list[str]:
-    if result.request.move == "safe respite":
-        if tx.party.respite:
-            raise Refusal("The next rest is already a Safe Respite. Nothing is spent.")
+def _aid(tx: Transaction, roll: Roll, result: DrifterRoll) -> list[AnyEvent]:
+    if result.result.respite:
         tx.put(tx.party.but(respite=True))
-        return ["The next rest is a Safe Respite."]
-    if result.request.move == "apply stimpack" and (not result.dice or result.outcome):
-        patient = tx.get(Character, (*result.request.targets, roll.character)[0])
-        if patient:
-            before = sheet_of(patient)
-            if not result.dice and not needs_healing(before):
-                raise Refusal(f"{patient.name} is unhurt. Name whom the stimpack is for. Nothing is spent.")
-            after = condition.gain_health(before, tx.settings.drifter["stimpack_health"])
-            characters.with_sheet(tx, patient, after)
-            wakes = ", and wakes" if before.unconscious and not after.unconscious else ""
-            return [f"{patient.name} regains {after.health - before.health} Health{wakes}."]
+        return [Gained(what="respite")]
+    if result.result.heals and (patient := _patient(tx, roll.character, result.request)):
+        before = sheet_of(patient)
+        after = condition.gain_health(before, tx.settings.drifter[result.result.heals])
+        after = after.but(unconscious=not after.health)
+        sheets.save(tx, patient, after)
+        wakes = before.unconscious and not after.unconscious
+        return [Healed(name=patient.name, health=after.health - before.health, wakes=wakes)]
     return []
 
 
 def _on_board(
     tx: Transaction, fight: Fight, actor: str, sheet: DrifterSheet, result: DrifterRoll
-) -> tuple[Fight, DrifterSheet, list[str]]:
-    said: list[str] = []
+) -> tuple[Fight, DrifterSheet, list[AnyEvent]]:
+    happened: list[AnyEvent] = []
     request = result.request
     if request.move:
-        names = {key: characters.by_id(tx, key).name for key in fight.fighters}
         if BOOK.moves[request.move].reaction:
-            fight, said = attacks.react(fight, actor, sheet, result, names)
-        if request.move == "vanguard":
-            pair = list(dict.fromkeys([*request.targets, actor]))[:2]
-            if all(fight.fighters[key].vanguard for key in pair):
-                raise Refusal("They are already the vanguard this round. Nothing is spent.")
-            for key in pair:
-                fight = fight.with_fighter(key, vanguard=True)
-            said.append(
-                f"First this round, with no consequences: {' and '.join(names[key] for key in pair)}."
+            protected = name_of(tx, fight, attacks.protects(actor, request))
+            fight, blocked = attacks.react(fight, actor, sheet, result, protected)
+            happened.append(blocked)
+        if result.result.vanguard:
+            fight = fight.with_vanguard(_pair(actor, request))
+            happened.append(
+                VanguardFormed(names=tuple(name_of(tx, fight, key) for key in _pair(actor, request)))
             )
         fight, landed = attacks.land(fight, actor, sheet, result)
-        said += landed
+        happened += landed
     if attacks.draws_hit(result):
         fight, sheet, threat = attacks.threaten(fight, sheet, attacks.hit_drawn(actor, result))
-        said.append(threat)
-    return fight.rolled_over(), sheet, said
+        happened.append(threat)
+    return fight, sheet, happened

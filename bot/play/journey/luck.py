@@ -1,72 +1,93 @@
-"""Spending luck points on an open Journey check."""
+"""Spending luck points on an open Journey check. Each spend has a check, which also decides its button."""
 
-from bot.play.characters import cast as characters
-from bot.play.figures import gauge
-from bot.play.journey.rolls import sheet_of
-from bot.play.sight import tell_roll
+from collections.abc import Sequence
+
+from bot.play.audience import Audience, Visibility
+from bot.play.characters import sheets
+from bot.play.journey.rolls import result_of
+from bot.play.journey.sheets import sheet_of
+from bot.play.rolls import settling
 from bot.play.transaction import Transaction
 from bot.rules.journey import effects
 from bot.rules.journey.roll import JourneyRoll
 from bot.rules.refusal import Refusal
-from bot.rules.wording import counted
+from bot.store.events import AnyEvent
 from bot.store.records import Character, Roll
+from bot.views.journey import RollDetail
 
 MOST_LUCK_DICE = 30
 
 
+def _luck(tx: Transaction, character: Character, audience: Audience | None = None) -> int:
+    """To an audience from which it is concealed, they may have all of it."""
+    known = audience is None or audience.knows_all_of(character)
+    return (effects.left if known else effects.maximum)(sheet_of(character), "luck", tx.settings.journey)
+
+
+def roll_detail(tx: Transaction, roll: Roll, audience: Audience, _: Sequence[AnyEvent]) -> RollDetail:
+    result, house, roller = result_of(roll), tx.settings.journey, tx.get(Character, roll.character)
+    if audience.sees(roll) < Visibility.ALL:
+        result = result.but(request=result.request.but(tn=None))
+    target = tx.get(Character, result.request.target)
+    may_answer = bool(target and not target.deleted and not roll.void and audience.may_act_for(target))
+    if not roller or not settling.is_open(tx, roll):
+        return RollDetail(result, house, owed=roll.owed if may_answer else 0)
+    can_help = not result.success or result.harms == "ego" or bool(result.request.composite)
+    luck = _luck(tx, roller, audience) if can_help and audience.may_act_for(roller) else 0
+    return RollDetail(
+        result,
+        house,
+        luck=_luck(tx, roller, audience),
+        lucky=luck > 0 and len(result.luck) < MOST_LUCK_DICE,
+        rerollable=luck >= house["luck_reroll"] and not result.breakthrough,
+        defender=target.name
+        if target and may_answer and _can_defend(roll, target, _luck(tx, target, audience))
+        else "",
+    )
+
+
 def check(tx: Transaction, roll: Roll, roller: Character, points: int) -> JourneyRoll:
-    house, sheet = tx.settings.journey, sheet_of(roller)
-    if roll.result.game != "journey" or roll.result.request.take:
-        raise Refusal("Luck follows a roll, and nothing was rolled.")
     if points < 1:
         raise Refusal("Spend 1 luck point or more.")
-    if points > effects.left(sheet, "luck", house):
-        raise Refusal(
-            f"{roller.name} has {gauge(sheet, 'luck', house)}, too little for {points}. A rest refills it."
-        )
-    return roll.result
+    if points > (left := _luck(tx, roller)):
+        most = effects.maximum(sheet_of(roller), "luck", tx.settings.journey)
+        raise Refusal(f"{roller.name} has Luck {left}/{most}, too little for {points}. A rest refills it.")
+    return result_of(roll)
 
 
-def _spend(tx: Transaction, roll: Roll, roller: Character, points: int) -> JourneyRoll:
-    result = check(tx, roll, roller, points)
-    characters.with_sheet(tx, roller, effects.gain(sheet_of(roller), "luck", -points, tx.settings.journey))
+def _pay(tx: Transaction, roll: Roll, payer: Character, points: int) -> JourneyRoll:
+    result = check(tx, roll, payer, points)
+    sheets.save(tx, payer, effects.gain(sheet_of(payer), "luck", -points, tx.settings.journey))
     return result
 
 
-def add_dice(tx: Transaction, roll: Roll, roller: Character, points: int) -> Roll:
-    result = _spend(tx, roll, roller, points)
+def spend(tx: Transaction, roll: Roll, roller: Character, points: int) -> Roll:
+    result = _pay(tx, roll, roller, points)
     if len(result.luck) + points > MOST_LUCK_DICE:
         raise Refusal(f"One roll takes {MOST_LUCK_DICE} luck dice at most.")
-    roll = tx.put(roll.but(result=result.lucky(points, tx.settings.journey["luck_die"], tx)))
-    tell_roll(tx, roll, f"; spent {counted(points, 'luck point')}")
-    return roll
+    lucky = result.lucky(points, tx.settings.journey["luck_die"], tx)
+    return settling.record(tx, tx.put(roll.but(result=lucky)), "luck", points)
 
 
 def reroll(tx: Transaction, roll: Roll, roller: Character) -> Roll:
     points = tx.settings.journey["luck_reroll"]
-    roll = tx.put(roll.but(result=_spend(tx, roll, roller, points).rerolled(tx)))
-    tell_roll(tx, roll, f"; rerolled for {counted(points, 'luck point')}")
-    return roll
+    rerolled = _pay(tx, roll, roller, points).rerolled(tx)
+    return settling.record(tx, tx.put(roll.but(result=rerolled)), "luck reroll", points)
 
 
-def defender(tx: Transaction, roll: Roll) -> Character | None:
-    """The player's character whom this roll is beating, if they have luck to spend against it."""
-    result = roll.result
-    if result.game != "journey" or not result.opposition or roll.hidden or not result.success:
-        return None
-    target = tx.get(Character, result.request.target)
-    if not target or not target.owner or target.deleted or len(result.opposition.luck) >= MOST_LUCK_DICE:
-        return None
-    return target if effects.left(sheet_of(target), "luck", tx.settings.journey) else None
+def _can_defend(roll: Roll, target: Character, luck: int) -> bool:
+    """A player's character whom this roll is beating can spend luck against it."""
+    result = result_of(roll)
+    has_room = bool(result.opposition and len(result.opposition.luck) < MOST_LUCK_DICE)
+    return has_room and bool(result.success and target.owner and luck) and not roll.hidden
 
 
 def defend(tx: Transaction, roll: Roll, target: Character) -> Roll:
-    result, house = roll.result, tx.settings.journey
-    if result.game != "journey" or not result.opposition or not defender(tx, roll):
+    result, sides = result_of(roll), tx.settings.journey["luck_die"]
+    if not result.opposition or not _can_defend(roll, target, _luck(tx, target)):
         raise Refusal(f"{target.name} has no luck left, or no need of it.")
-    characters.with_sheet(tx, target, effects.gain(sheet_of(target), "luck", -1, house))
-    die = (house["luck_die"], tx.randint(1, house["luck_die"]))
-    opposition = result.opposition.but(luck=(*result.opposition.luck, die))
-    roll = tx.put(roll.but(result=result.but(opposition=opposition)))
-    tell_roll(tx, roll, f"; {target.name} spent a luck point to defend")
-    return roll
+    _pay(tx, roll, target, 1)
+    opposition = result.opposition.but(luck=(*result.opposition.luck, (sides, tx.randint(1, sides))))
+    return settling.record(
+        tx, tx.put(roll.but(result=result.but(opposition=opposition))), "defended", by=target.name
+    )

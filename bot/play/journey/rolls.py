@@ -1,62 +1,65 @@
 """A Journey check from its start to what it leaves behind."""
 
-from bot.play.characters import cast as characters
+from collections.abc import Sequence
+from typing import Any
+
+from bot.play.audience import Audience
+from bot.play.characters import cast, sheets
+from bot.play.journey import track
+from bot.play.journey.sheets import sheet_of
+from bot.play.rolls import calls
 from bot.play.transaction import Transaction
 from bot.rules.journey import effects
-from bot.rules.journey.request import JourneyRequest
+from bot.rules.journey.advance import feature_words
+from bot.rules.journey.book import JourneyHouse
+from bot.rules.journey.events import DamageDealt, DamageOwed, Harmed, XpEarned
+from bot.rules.journey.request import WORDS, JourneyRequest
 from bot.rules.journey.roll import JourneyRoll, learn, oppose, prepare
 from bot.rules.journey.sheet import JourneySheet
-from bot.rules.journey.ticks import Track, tick_cost
 from bot.rules.refusal import Refusal
-from bot.store.records import Character, Intent, Roll
+from bot.rules.words import Lexicon
+from bot.store.events import AnyEvent
+from bot.store.records import Call, Character, Intent, Roll
+from bot.views.journey import Odds
+
+EXAMPLES = ["strength", "perception, tn 3", "melee vs 5"]
 
 
-def sheet_of(character: Character) -> JourneySheet:
-    if character.sheet.game != "journey":
-        raise Refusal(f"{character.name} is not a Journey character. Change with /character switch.")
-    return character.sheet
+def result_of(roll: Roll) -> JourneyRoll:
+    if not isinstance(roll.result, JourneyRoll):
+        raise Refusal("That is for Journey rolls only.")
+    return roll.result
 
 
-def track_of(tx: Transaction, character: str) -> Track | None:
-    encounter = tx.encounter
-    if encounter and encounter.state.game == "journey" and character in encounter.state.fighters:
-        return encounter.state
-    return None
+def vocabulary(sheet: JourneySheet, house: JourneyHouse) -> list[Lexicon]:
+    return [WORDS, *feature_words(sheet, house)]
 
 
-def speed(tx: Transaction, character: Character) -> int:
-    return effects.speed(sheet_of(character), character.journal.carried, tx.settings.journey)
+def other_targets(_: Transaction) -> Lexicon:
+    return {}
 
 
-def track_order(tx: Transaction, track: Track) -> list[str]:
-    """Those who can still act: not at 0 HP, or in a social encounter 0 Ego."""
-    house = tx.settings.journey
-    fighters = (characters.by_id(tx, key) for key in track.fighters)
-    gauge: effects.Gauge = "ego" if track.social else "hp"
-    able = [each for each in fighters if effects.left(sheet_of(each), gauge, house)]
-    return track.order({each.id: speed(tx, each) for each in able})
+def attack(tx: Transaction, character: Character, skill: str, target: str) -> JourneyRequest:
+    attribute = sheet_of(character).attribute_for(skill, tx.settings.journey)
+    return JourneyRequest(skill=skill, attribute=attribute, target=target)
 
 
-def spend_ticks(tx: Transaction, character: Character, length: str) -> int:
-    track, encounter = track_of(tx, character.id), tx.encounter
-    if not track or not encounter:
-        return 0
-    cost = tick_cost(length, speed(tx, character), tx.settings.journey)
-    tx.put(
-        encounter.but(state=track.with_fighter(character.id, spent=track.fighters[character.id].spent + cost))
-    )
-    return cost
-
-
-def preview(tx: Transaction, character: Character, request: JourneyRequest) -> JourneyRoll:
+def _preview(tx: Transaction, character: Character, request: JourneyRequest) -> JourneyRoll:
     house = tx.settings.journey
     result = prepare(sheet_of(character), request, house)
     if not request.target:
         return result
     if request.target == character.id:
         raise Refusal(f"{character.name} cannot oppose themselves. Name someone else.")
-    target = characters.by_id(tx, request.target)
+    target = cast.by_id(tx, request.target)
     return oppose(result, target.name, sheet_of(target), house)
+
+
+def odds(tx: Transaction, character: Character, request: JourneyRequest, audience: Audience) -> Odds:
+    """A narrator-run opponent's dice are the narrator's until they are thrown."""
+    result, target = _preview(tx, character, request), tx.get(Character, request.target)
+    partial = bool(target and not target.owner and not audience.narrator)
+    return Odds(character.name, result.but(opposition=None) if partial else result, partial=partial)
 
 
 def start(tx: Transaction, character: Character, request: JourneyRequest, intent: Intent) -> JourneyRoll:
@@ -70,54 +73,126 @@ def start(tx: Transaction, character: Character, request: JourneyRequest, intent
             )
         if request.take and not tx.settings.journey["taking_allowed"]:
             tx.require_narrator(f"allow taking the {request.take}, by this table's rules")
-        spend_ticks(tx, character, request.length)
-    result = preview(tx, character, request)
+    result = _preview(tx, character, request)
     if result.harms and request.hides:
         raise Refusal("An attack shows on the table, so it cannot be hidden.")
-    return result.thrown(tx).but(doubts=_doubts(tx, character, result, called=bool(intent.call)))
+    if request.target and not request.hides:
+        calls.introduce(tx, cast.by_id(tx, request.target))
+    doubts = _doubts(tx, character, result, called=bool(intent.call))
+    if not intent.call:
+        track.spend_ticks(tx, character, request.length)
+    return result.thrown(tx).but(doubts=doubts)
 
 
-def _doubts(tx: Transaction, character: Character, result: JourneyRoll, called: bool) -> list[str]:
+def _doubts(tx: Transaction, character: Character, result: JourneyRoll, *, called: bool) -> list[str]:
     """The narrator rules, so what looks wrong is pointed out and allowed."""
-    sheet, track = sheet_of(character), track_of(tx, character.id)
+    sheet, running = sheet_of(character), track.track_of(tx, character.id)
     found = [f"{character.name}: {state}." for state in effects.states(sheet, tx.settings.journey)]
-    if track and not called and track_order(tx, track)[:1] != [character.id]:
+    if running and not called and track.actor(tx, running) != character.id:
         found.append("This is out of turn.")
     if result.harms == "hp" and not effects.damage_pool(sheet, result.request.skill).sides:
-        found.append("With no weapon this deals no damage. Add one with /character set weapon d6.")
+        adding = "Add one with /character set weapon d6" if cast.may_edit(tx) else "The narrator can add one"
+        found.append(f"With no weapon this deals no damage. {adding}.")
     return found
 
 
-def settle(tx: Transaction, roll: Roll, result: JourneyRoll) -> tuple[list[str], int]:
-    """What closing the roll did, and any damage that still needs its target's consent."""
-    said, house = [], tx.settings.journey
-    character = characters.by_id(tx, roll.character)
+def summary(result: JourneyRoll) -> dict[str, Any]:
+    return {
+        "total": result.total,
+        "outcome": "" if result.success is None else "Success" if result.success else "Failure",
+        "breakthrough": result.breakthrough,
+        "against": result.opposition.total if result.opposition else None,
+        "tn": result.request.tn,
+    }
+
+
+def settle(tx: Transaction, roll: Roll) -> list[AnyEvent]:
+    result, character = result_of(roll), cast.by_id(tx, roll.character)
+    happened: list[AnyEvent] = []
     if roll.call or roll.encounter:
-        sheet, earned = learn(sheet_of(character), result, house)
-        character = characters.with_sheet(tx, character, sheet)
-        said += [f"{result.name} earns {earned} XP."] if earned else []
+        sheet, earned = learn(sheet_of(character), result, tx.settings.journey)
+        character = sheets.save(tx, character, sheet)
+        happened += [XpEarned(feature=result.name, xp=earned)] if earned else []
     target = tx.get(Character, result.request.target)
     if not (result.harms and result.success and result.opposition and target and not target.deleted):
-        return said, 0
-    damage = result.total - result.opposition.total
+        return happened
+    dealt = DamageDealt(damage=result.total - result.opposition.total)
     if result.harms == "hp":
         pool, armor = effects.damage_pool(sheet_of(character), result.request.skill), sheet_of(target).armor
         faces = pool.throw(tx)
-        damage = max(sum(faces) + pool.modifier - armor, 0)
-        said.append(f"Damage: {pool.shown(faces)}{f' − armor {armor}' if armor else ''} = {damage}.")
-    if not damage:
-        return said, 0
-    if roll.call or (roll.encounter and track_of(tx, target.id)) or characters.controls(tx, target):
-        return [*said, harm(tx, target, result, damage)], 0
-    who = f"{target.name}'s player or the narrator" if target.owner else "the narrator"
-    return [*said, f"{damage} damage waits for {who} to accept."], damage
+        dealt = DamageDealt(
+            pool=pool, faces=faces, armor=armor, damage=max(sum(faces) + pool.modifier - armor, 0)
+        )
+    happened.append(dealt)
+    if not dealt.damage:
+        return happened
+    if roll.call or (roll.encounter and track.track_of(tx, target.id)) or cast.controls(tx, target):
+        return [*happened, _harm(tx, target, result, dealt.damage)]
+    tx.put(roll.but(owed=dealt.damage))
+    return [*happened, DamageOwed(name=target.name if target.owner else "", damage=dealt.damage)]
 
 
-def harm(tx: Transaction, target: Character, result: JourneyRoll, damage: int) -> str:
-    house, before = tx.settings.journey, sheet_of(target)
-    after = effects.take_hit(before, "ego" if result.harms == "ego" else "hp", damage, house)
-    characters.with_sheet(tx, target, after)
-    scar = " and a Wound" if after.wounds > before.wounds else ""
-    scar = " and a Disgrace" if after.disgrace > before.disgrace else scar
-    fate = "".join(f"; {state}" for state in effects.states(after, house))
-    return f"{target.name} takes {damage} {'Ego' if result.harms == 'ego' else 'HP'} damage{scar}{fate}."
+def foreseen(happened: Sequence[AnyEvent]) -> list[AnyEvent]:
+    """Damage dice are not thrown until the roll closes, and what they do depends on the target's sheet."""
+    return [
+        DamageDealt(pool=each.pool, damage=0) if isinstance(each, DamageDealt) and each.pool else each
+        for each in happened
+        if isinstance(each, XpEarned | DamageDealt)
+    ]
+
+
+def _harm(tx: Transaction, target: Character, result: JourneyRoll, damage: int) -> Harmed:
+    house, before, ego = tx.settings.journey, sheet_of(target), result.harms == "ego"
+    after = effects.take_hit(before, "ego" if ego else "hp", damage, house)
+    sheets.save(tx, target, after)
+    scarred = (after.wounds, after.disgrace) != (before.wounds, before.disgrace)
+    states = tuple(effects.states(after, house))
+    return Harmed(
+        name=target.name, gauge="ego" if ego else "hp", damage=damage, scarred=scarred, states=states
+    )
+
+
+def accept_damage(tx: Transaction, roll: Roll) -> Roll:
+    if not roll.owed:
+        raise Refusal("That damage was already applied.")
+    target = cast.chosen(tx, result_of(roll).request.target)
+    harmed = _harm(tx, target, result_of(roll), roll.owed)
+    tx.record(harmed, target)
+    return tx.put(roll.but(owed=0, aftermath=(*roll.aftermath[:-1], harmed)))
+
+
+def called(tx: Transaction, request: JourneyRequest) -> JourneyRequest:
+    if request.composite and request.hides:
+        raise Refusal("An extended task shows its progress, so it cannot be hidden.")
+    if request.target:
+        calls.introduce(tx, cast.by_id(tx, request.target))
+    # `tn 9 secret` may mean either the roll or the TN, so both are kept back.
+    return request.but(secret_tn=True) if request.secrecy != "open" and request.tn is not None else request
+
+
+def subject(request: JourneyRequest, house: JourneyHouse) -> str:
+    return house.label(request.feature)
+
+
+def can_answer(*_: object) -> bool:
+    """Anyone can roll a skill untrained."""
+    return True
+
+
+def _request_of(call: Call) -> JourneyRequest:
+    assert isinstance(call.request, JourneyRequest)
+    return call.request
+
+
+def answer(tx: Transaction, call: Call, character: Character, _: str) -> JourneyRequest:
+    """Each rolls a skill with the attribute that they hold it under, unless the call names one."""
+    request = _request_of(call)
+    sheet, house = sheet_of(character), tx.settings.journey
+    if request.usual_attribute and (request.skill in sheet.skills or request.skill in house.skills):
+        return request.but(attribute=sheet.attribute_for(request.skill, house))
+    return request
+
+
+def progress(call: Call, made: Sequence[Roll]) -> tuple[int, int] | None:
+    goal = _request_of(call).composite
+    return (sum(each.total for each in map(result_of, made) if each.success), goal) if goal else None

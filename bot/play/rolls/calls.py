@@ -1,19 +1,17 @@
 """The narrator's calls: typed once, and answered with one tap each."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from bot.play.characters import cast as characters
-from bot.play.drifter import rolls as drifter_rolls
-from bot.play.rolls import requests
-from bot.play.rolls import settling as rolls
+from bot.play.characters import cast, keeping
+from bot.play.games import game_of
+from bot.play.rolls import requests, settling
 from bot.play.transaction import Transaction
-from bot.rules.drifter.book import BOOK
-from bot.rules.drifter.request import DrifterRequest
-from bot.rules.drifter.sheet import usable_skills
-from bot.rules.profile import Sheet
 from bot.rules.refusal import Refusal, Unclear
-from bot.rules.values import title
-from bot.store.records import Call, Character, Request, Roll
+from bot.rules.values import GameTag, title
+from bot.rules.words import Reader, named
+from bot.store.events import CallChanged
+from bot.store.records import Call, Character, Intent, Request, Roll
 
 MOST_ASKED = 25
 MOST_ROLLS = 100
@@ -26,67 +24,80 @@ def by_id(tx: Transaction, key: str) -> Call:
 
 
 def subject(tx: Transaction, call: Call) -> str:
-    request = call.request
-    if request.game == "journey":
-        return tx.settings.journey.label(request.feature)
     if call.choices:
         return f"{' or '.join(map(title, call.choices))} save"
-    return "Montage" if call.montage else request.name
+    tag = call.request.game
+    return "Montage" if call.montage else game_of(tag).subject(call.request, tx.settings.house(tag))
+
+
+def record(tx: Transaction, what: str, call: Call, *whom: Character) -> None:
+    names, note = [each.name for each in whom], call.note if what in ("made", "lapsed") else ""
+    fields = {"what": what, "call": call.id, "subject": subject(tx, call), "names": names, "note": note}
+    tx.record(CallChanged.model_validate(fields))
+
+
+def introduce(tx: Transaction, character: Character) -> None:
+    """Naming a narrator-run character in the open makes them known."""
+    if character.unknown:
+        tx.put(cast.by_id(tx, character.id).but(known=True))
 
 
 def post(tx: Transaction, request: Request, asked: Sequence[Character], note: str, **details: object) -> Call:
     if len(asked) > MOST_ASKED:
-        raise Refusal(f"A call reaches {MOST_ASKED} players. Name a member, or give the group a /table open.")
+        raise Refusal(f"A call reaches {MOST_ASKED} players. Name some, or give the group a /table open.")
     fields = {"id": tx.new_id(), "request": request, "note": note, "asked": [each.id for each in asked]}
     call = tx.put(Call.model_validate(fields | details))
-    whom = "the party" if call.party else asked[0].name
-    tx.tell(f"The narrator calls on {whom}: {subject(tx, call)}{f' ({note})' if note else ''}.")
+    for character in asked:
+        introduce(tx, character)
+    record(tx, "made", call, *(() if call.party else asked))
     return call
+
+
+def _named_first(tx: Transaction, text: str) -> tuple[list[Character], str, str]:
+    """The characters whom a call names at its start; those words; and the rest."""
+    words = [each for stand_in in keeping.stand_ins() for each in requests.lexicons(tx, stand_in.sheet)]
+    reader, end = Reader(text, *words, named("asked", cast.distinct_names(cast.living(tx)))), 0
+    keys: list[str] = []
+    with suppress(Refusal):
+        while (word := reader.word()).kind == "asked" or (keys and word.key == "and"):
+            keys, end = [*keys, word.key], reader.at
+    asked = [cast.by_id(tx, key) for key in dict.fromkeys(keys) if key != "and"]
+    return asked, " ".join(reader.tokens[:end]), " ".join(reader.tokens[end:]) if end else text
 
 
 def ask(tx: Transaction, text: str, member: int | None) -> Call:
     """At a table of both games, the call goes to those whose game can read it."""
     tx.require_narrator("call for rolls")
     body, note = requests.split_note(text)
-    present = [characters.of_member(tx, member)] if member else characters.party(tx)
-    sheets = [each.sheet for each in present[:MOST_ASKED] or characters.stand_ins()]
+    chosen, names, body = _named_first(tx, body)
+    if member and (theirs := cast.of_member(tx, member)) not in chosen:
+        chosen.append(theirs)
+    present = chosen or cast.party(tx)
+    sheets = [each.sheet for each in present[:MOST_ASKED] or keeping.stand_ins()]
+    # Sheets that know the same words read it the same way.
+    likeliest = {
+        (each.game, *requests.vocabulary(tx, each)): each
+        for each in requests.likeliest(tx, sheets, body)[::-1]
+    }
     refusals = []
-    for sheet in requests.likeliest(tx, sheets, body):
+    for sheet in list(likeliest.values())[::-1][:4]:
         try:
             request = requests.read(tx, sheet, body)
         except Refusal as refusal:
             refusals.append(refusal)
             continue
-        asked = [each for each in present if _can_answer(tx, each.sheet, request)]
-        if present and not asked:
-            raise Refusal("No one who was asked has that skill or action. See /rules for who does.")
-        return post(tx, _checked(request), asked, note, party=not member)
+        game, house = game_of(sheet.game), tx.settings.house(sheet.game)
+        asked = [
+            each
+            for each in present
+            if each.sheet.game == sheet.game and game.can_answer(each.sheet, request, house)
+        ]
+        if present and (not asked or len(asked) < len(chosen)):
+            raise Refusal("Someone who was asked lacks that skill or action. See /rules for who has it.")
+        return post(tx, game.called(tx, request), asked, note, party=not chosen)
+    if names and isinstance(refusals[0], Unclear):
+        refusals[0].readings = tuple((label, f"{names}, {each}") for label, each in refusals[0].readings)
     raise refusals[0]
-
-
-def _can_answer(tx: Transaction, sheet: Sheet, request: Request) -> bool:
-    if sheet.game != "drifter" or request.game != "drifter":
-        return sheet.game == request.game
-    skilled = not request.skill or tx.settings.drifter.skill(request.skill).discipline in sheet.disciplines
-    return skilled and (not request.move or BOOK.moves[request.move].only in ("", sheet.calling))
-
-
-def _checked(request: Request) -> Request:
-    if request.game == "drifter":
-        if request.hides and (request.move or request.targets):
-            raise Refusal(f"{request.name} shows on the table, so it cannot be {request.secrecy}.")
-        return request
-    if request.composite and request.hides:
-        raise Refusal("An extended task shows its progress, so it cannot be hidden.")
-    # `tn 9 secret` may mean either the roll or the TN, so both are kept back.
-    return request.but(secret_tn=True) if request.secrecy != "open" and request.tn is not None else request
-
-
-def montage(tx: Transaction, goal: str, cost: int, consequences: str) -> Call:
-    tx.require_narrator("start a montage")
-    drifters = [each for each in characters.party(tx) if each.sheet.game == "drifter"]
-    note = f"{goal}. At stake: {consequences}" if consequences else goal
-    return post(tx, DrifterRequest(cost=cost), drifters, note, party=True, montage=True)
 
 
 def answers(tx: Transaction, call: Call) -> list[Roll]:
@@ -94,44 +105,49 @@ def answers(tx: Transaction, call: Call) -> list[Roll]:
     return [roll for roll in found if roll and not roll.void]
 
 
-def goal(call: Call) -> int | None:
-    """The composite TN, if this is an extended task."""
-    return call.request.composite if call.request.game == "journey" else None
+def progress(call: Call, made: Sequence[Roll]) -> tuple[int, int] | None:
+    return game_of(call.request.game).progress(call, made)
 
 
-def progress(made: Sequence[Roll]) -> int:
-    return sum(roll.result.total for roll in made if roll.result.game == "journey" and roll.result.success)
+def is_finished(call: Call, made: Sequence[Roll]) -> bool:
+    """Whether it takes no more rolls from anyone."""
+    reached = progress(call, made)
+    return call.closed or bool(reached and reached[0] >= reached[1])
 
 
-def waiting(tx: Transaction, call: Call, made: Sequence[Roll]) -> list[Character]:
+def waiting(tx: Transaction, call: Call) -> list[Character]:
     """Who is still to roll. In an extended task everyone goes on until it is done."""
-    composite = goal(call)
-    if call.closed or (composite and progress(made) >= composite):
+    made = answers(tx, call)
+    if is_finished(call, made):
         return []
-    done = set(call.skipped) if composite else {*call.skipped, *(roll.character for roll in made)}
+    done = {*call.skipped, *(() if progress(call, made) else (roll.character for roll in made))}
     asked = (tx.get(Character, key) for key in call.asked if key not in done)
     return [character for character in asked if character and not character.deleted]
 
 
-def answerer(tx: Transaction, call: Call) -> Character | None:
-    """The caller's character for this call, or None if they have yet to make one."""
-    for key in call.asked:
-        if (character := tx.get(Character, key)) and character.owner == tx.member and not character.deleted:
-            return character
-    if not call.party:
-        if tx.narrator:
-            return characters.by_id(tx, call.asked[0])
-        raise Refusal("That call is for someone else.")
-    own = [characters.active(tx, tx.member), *reversed(characters.living(tx))]
-    game = call.request.game
+def own_character(tx: Transaction, game: GameTag) -> Character | None:
+    own = [cast.active(tx, tx.member), *reversed(cast.living(tx))]
     return next((each for each in own if each and each.owner == tx.member and each.sheet.game == game), None)
 
 
-def request_for(tx: Transaction, call: Call, character: Character, skill: str) -> Request:
-    made, composite = answers(tx, call), goal(call)
-    if call.closed or (composite and progress(made) >= composite):
+def answerer(tx: Transaction, call: Call) -> Character | None:
+    """The caller's character for this call, or None if they have yet to make one."""
+    still = waiting(tx, call)
+    for character in filter(None, [*still, *(tx.get(Character, key) for key in call.asked)]):
+        if character.owner == tx.member and not character.deleted:
+            return character
+    if call.party:
+        return own_character(tx, call.request.game)
+    if not tx.narrator:
+        raise Refusal("That call is for someone else.")
+    return cast.chosen(tx, still[0].id if still else call.asked[0])
+
+
+def request_for(tx: Transaction, call: Call, character: Character, intent: Intent) -> Request:
+    made = answers(tx, call)
+    if is_finished(call, made):
         raise Refusal("That call is closed. Nothing is spent.")
-    if not composite and any(roll.character == character.id for roll in made):
+    if not progress(call, made) and any(roll.character == character.id for roll in made):
         raise Refusal(f"{character.name} has already answered that call. Nothing more is spent.")
     if call.choices and character.id in call.skipped:
         raise Refusal(f"{character.name} was skipped, and the attack has landed.")
@@ -139,46 +155,37 @@ def request_for(tx: Transaction, call: Call, character: Character, skill: str) -
         raise Refusal(
             f"A call holds {MOST_ASKED} players and {MOST_ROLLS} rolls. Ask the narrator for a new one."
         )
-    request = call.request
-    if request.game == "drifter" and (call.choices or call.montage):
-        skill = requests.split_note(skill)[0].strip()
-        if not skill or (call.choices and skill not in call.choices):
-            skills = call.choices or usable_skills(drifter_rolls.sheet_of(character), tx.settings.drifter)
-            raise Unclear(f"Which skill does {character.name} use?", [(title(key), key) for key in skills])
-        request = request.but(skill=skill, ability=tx.settings.drifter.skill(skill).ability)
-    if call.revealed:
-        return request.but(secrecy="open", **({"secret_tn": False} if request.game == "journey" else {}))
-    return request
+    skill = requests.split_note(intent.text)[0].strip()
+    request: Request = intent.request or game_of(call.request.game).answer(tx, call, character, skill)
+    return request.in_the_open() if call.revealed else request
 
 
 def note_answer(tx: Transaction, call: Call, roll: Roll) -> None:
     """Kept out of the log, so that one player's answer never blocks voiding another's."""
+    call = by_id(tx, call.id)
     asked = call.asked if roll.character in call.asked else (*call.asked, roll.character)
     tx.put(call.but(rolls=(*call.rolls, roll.id), asked=asked), logged=False)
 
 
 def skip(tx: Transaction, call: Call, character: Character) -> Call:
     tx.require_narrator("skip a player")
-    if character not in waiting(tx, call, answers(tx, call)):
+    if character.id not in (each.id for each in waiting(tx, call)):
         raise Refusal(f"The call is not waiting for {character.name}.")
-    tx.tell(f"{character.name} is skipped for {subject(tx, call)}.")
-    if call.choices and call.request.game == "drifter":
-        for told in drifter_rolls.undefended(tx, character, call.request.targets[0]):
-            tx.tell(told, character)
-    return tx.put(call.but(skipped=(*call.skipped, character.id)))
+    record(tx, "skipped", call, character)
+    call = tx.put(call.but(skipped=(*call.skipped, character.id)))
+    game_of(call.request.game).skip(tx, call, character)
+    return call
 
 
 def close(tx: Transaction, call: Call) -> Call:
     tx.require_narrator("close a call")
     if call.closed:
         return call
-    tx.tell(f"The call for {subject(tx, call)} is closed.")
+    record(tx, "closed", call)
     # An attack does not go away because no one saved against it.
-    for character in waiting(tx, call, answers(tx, call)) if call.choices else ():
+    for character in waiting(tx, call) if call.choices else ():
         call = skip(tx, call, character)
-    for roll in answers(tx, call):
-        if rolls.is_open(tx, roll):
-            rolls.close(tx, roll)
+    settling.close_each(tx, [roll.character for roll in answers(tx, call) if settling.is_open(tx, roll)])
     return tx.put(call.but(closed=True))
 
 
@@ -186,8 +193,8 @@ def reveal(tx: Transaction, call: Call) -> Call:
     tx.require_narrator("reveal a call")
     if not call.hidden:
         return call
-    tx.tell(f"The call for {subject(tx, call)} is revealed.")
+    record(tx, "revealed", call)
     for roll in answers(tx, call):
         if roll.hidden:
-            rolls.reveal(tx, roll)
+            settling.reveal(tx, roll)
     return tx.put(call.but(revealed=True))

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.play.audience import the_caller
 from bot.play.transaction import Transaction
 from bot.rules.dice.hiding import doubt, hiding_words
 from bot.rules.dice.notation import parse, read
@@ -9,6 +10,7 @@ from bot.rules.dice.roller import Rolled, roll
 from bot.rules.dice.source import Source
 from bot.rules.refusal import Refusal, Unclear
 from bot.store import log
+from bot.store.events import DiceRolled
 
 # An action starts with a word, and dice with a die, perhaps after a count, a sum or a word for advantage.
 # The repeat is possessive: `disadv` can be split in two ways, and trying both for each is exponential.
@@ -30,24 +32,24 @@ def hides(text: str) -> bool:
     return bool(words)
 
 
-def as_comparison(text: str) -> str:
-    """The notation reads `tn 9` and `vs 9` itself."""
-    return text
-
-
-def throw(tx: Transaction, text: str, secret: bool) -> Rolled:
-    request = parse(text)
-    if not secret and (unclear := doubt(text, request)):
+def throw(tx: Transaction, text: str, *, secret: bool) -> Rolled:
+    notation = parse(text)
+    if not secret and (unclear := doubt(text, notation)):
         raise unclear
-    rolled = roll(request, tx)
+    rolled = roll(notation, tx)
     tx.request, tx.witness = text, tx.member
-    tx.tell(f"Rolled {rolled.summary}", cover="Rolled dice in secret." if secret else "")
+    tx.record(DiceRolled(summary=rolled.summary, seen="in outline" if secret else "whole"))
     return rolled
 
 
 def earlier(tx: Transaction, number: int) -> tuple[str, bool]:
     """The text of a logged roll, and whether it was secret."""
     entry = next(log.recent(tx.store, tx.table, number + 1, 1), None)
-    if not entry or not entry.request or entry.characters or entry.hidden_from(tx.member, tx.narrator):
+    if (
+        not entry
+        or not entry.request
+        or entry.characters
+        or the_caller(tx).events_of(entry) != [*entry.events]
+    ):
         raise Refusal("That roll is not in this table's log. Type it again with /roll.")
-    return entry.request, bool(entry.cover)
+    return entry.request, entry.events[0].seen != "whole"

@@ -1,14 +1,15 @@
-"""What rolls of both games share: being open, closing, and being revealed."""
+"""A roll's life: being open, closing, and being revealed. Whatever ends a roll ends it through `close`."""
 
-from bot.play.characters import cast as characters
-from bot.play.drifter import rolls as drifter_rolls
-from bot.play.journey import rolls as journey_rolls
-from bot.play.sight import Sight, action_name, public_sight, summary, tell_roll
+from collections.abc import Iterable
+
+from bot.play.audience import Visibility, everyone
+from bot.play.characters import cast
+from bot.play.games import game_of
+from bot.play.scenes import clock
 from bot.play.transaction import Transaction
 from bot.rules.refusal import Refusal
+from bot.store.events import AnyEvent, Rolled, Settled, Step
 from bot.store.records import Character, Roll
-
-NEWS_KEPT = 4
 
 
 def by_id(tx: Transaction, key: str) -> Roll:
@@ -25,73 +26,98 @@ def is_open(tx: Transaction, roll: Roll) -> bool:
 
 
 def open_roll(tx: Transaction, character: Character) -> Roll | None:
-    return tx.get(Roll, character.open_roll) if character.open_roll else None
+    return tx.get(Roll, character.open_roll)
 
 
-def report(tx: Transaction, *lines: str) -> None:
-    """Put news on the encounter's tracker."""
-    if encounter := tx.encounter:
-        tx.put(encounter.but(news=(*encounter.news, *lines)[-NEWS_KEPT:]))
+def stands(roll: Roll, step: Step = "stands", by: str = "", amounts: tuple[int, ...] | None = None) -> Rolled:
+    result = roll.result
+    fields = game_of(result.game).summary(result)
+    if amounts is not None:
+        fields["amounts"] = amounts
+    if roll.hidden:
+        request = result.request
+        fields.update(
+            seen="in outline", about=roll.character, secrecy=request.secrecy, secret_tn=request.secret_tn
+        )
+    note = roll.note if step == "made" else ""
+    return Rolled(step=step, roll=roll.id, name=roll.name, action=result.name, by=by, note=note, **fields)
 
 
-def settle(tx: Transaction, roll: Roll) -> Roll:
-    """Apply a closed roll's results, once. They would betray hidden dice, so wait for the reveal."""
-    if public_sight(roll) is Sight.NOTHING:
+def record(tx: Transaction, roll: Roll, step: Step, *amounts: int, by: str = "") -> Roll:
+    """Log a step of a roll, for those who can read the place where it was made."""
+    if not tx.events:
+        tx.place = roll.place or tx.place
+    roller = tx.get(Character, roll.character)
+    tx.about = {roll.character: roll.name} | tx.about
+    tx.record(stands(roll, step, by, amounts or None), *filter(None, [roller]))
+    return roll
+
+
+def effects(tx: Transaction, roll: Roll) -> list[AnyEvent]:
+    """Apply a closed roll's results, once. They would betray hidden dice, so they wait for the reveal."""
+    if everyone(tx).sees(roll) is Visibility.NOTHING:
+        return []
+    return game_of(roll.result.game).settle(tx, roll)
+
+
+def _settle(tx: Transaction, roll: Roll) -> Roll:
+    happened = effects(tx, roll)
+    encounter = tx.encounter
+    in_encounter = bool(encounter and encounter.key == roll.encounter)
+    if encounter and in_encounter and (happened or encounter.place in (0, roll.place) or not roll.place):
+        clock.report(
+            tx, Settled(name=roll.name, action=roll.result.name, effects=(stands(roll), *happened[:4]))
+        )
+    if not happened:
         return roll
-    result, owed = roll.result, 0
-    if result.game == "drifter":
-        said = drifter_rolls.settle(tx, roll, result)
-    else:
-        said, owed = journey_rolls.settle(tx, roll, result)
-    if roll.encounter and (encounter := tx.encounter) and encounter.key == roll.encounter:
-        report(tx, " ".join([f"{summary(roll, public_sight(roll))}.", *result.doubts, *said[:4]]))
-    if not said:
-        return roll
-    tx.tell(f"{roll.name}'s {action_name(roll)}: {' '.join(said)}")
-    return tx.put(roll.but(aftermath=tuple(said), owed=owed))
+    event = Settled(name=roll.name, action=roll.result.name, effects=tuple(happened))
+    nearby = in_encounter or roll.place in (0, tx.place)
+    tx.record(event if nearby else event.but(seen="not at all", about=roll.character))
+    return tx.put(by_id(tx, roll.id).but(aftermath=tuple(happened)))
 
 
 def close(tx: Transaction, roll: Roll) -> Roll:
-    tx.put(characters.by_id(tx, roll.character).but(open_roll=""))
-    return settle(tx, roll)
+    tx.put(cast.by_id(tx, roll.character).but(open_roll=""))
+    return _settle(tx, roll)
 
 
 def close_for(tx: Transaction, character: Character) -> Character:
+    """Returns the character as they are afterwards."""
     if roll := open_roll(tx, character):
         close(tx, roll)
-    return characters.by_id(tx, character.id)
+        return cast.by_id(tx, character.id)
+    return character
 
 
-def keep(tx: Transaction, roll: Roll) -> Roll:
-    tell_roll(tx, roll, "; kept")
-    return close(tx, roll)
+def close_each(tx: Transaction, keys: Iterable[str]) -> None:
+    for key in keys:
+        close_for(tx, cast.by_id(tx, key))
 
 
 def close_all(tx: Transaction) -> None:
-    for character in characters.living(tx):
-        if character.open_roll:
-            close_for(tx, character)
+    rolling = [each for each in cast.living(tx) if each.open_roll]
+    close_each(tx, [each.id for each in cast.most_recent(tx, rolling)])
+
+
+def keep(tx: Transaction, roll: Roll) -> Roll:
+    return close(tx, record(tx, roll, "kept"))
+
+
+def may_reveal(roll: Roll, member: int) -> bool:
+    """A player may reveal only what they can see and chose to hide."""
+    return not roll.call and roll.result.request.secrecy == "secret" and roll.owner == member
 
 
 def reveal(tx: Transaction, roll: Roll) -> Roll:
-    """A player may reveal only what they can see and chose to hide."""
-    if roll.call or roll.result.request.secrecy != "secret" or roll.owner != tx.member:
+    if not may_reveal(roll, tx.member):
         tx.require_narrator("reveal that roll")
     if not roll.hidden:
         raise Refusal("That roll is already in the open.")
-    held_back = public_sight(roll) is Sight.NOTHING
-    roll = tx.put(roll.but(revealed=True))
-    tell_roll(tx, roll, "; revealed")
-    roller = tx.get(Character, roll.character)
+    held_back = everyone(tx).sees(roll) is Visibility.NOTHING
+    if roller := tx.get(Character, roll.character):
+        concealed = [key for key in roller.concealed if key != roll.id]
+        tx.put(roller.but(concealed=concealed, known=not roller.owner))
+    roll = record(tx, tx.put(roll.but(revealed=True)), "revealed")
     if not held_back or roll.void or not roller or roller.deleted or is_open(tx, roll):
         return roll
-    return settle(tx, roll)
-
-
-def accept_damage(tx: Transaction, roll: Roll) -> Roll:
-    if roll.result.game != "journey" or not roll.owed:
-        raise Refusal("That damage was already applied.")
-    target = characters.chosen(tx, roll.result.request.target)
-    said = journey_rolls.harm(tx, target, roll.result, roll.owed)
-    tx.tell(said, target)
-    return tx.put(roll.but(owed=0, aftermath=(*roll.aftermath[:-1], said)))
+    return _settle(tx, roll)

@@ -1,83 +1,69 @@
-"""Recovery and the passing of time, for everyone at the table."""
+"""Scenes and rests, for everyone at the table."""
 
-from bot.play.characters import cast as characters
-from bot.play.characters.edits import change_sheet
-from bot.play.figures import differences
-from bot.play.rolls import settling as rolls
+from collections.abc import Callable
+
+from bot.play.characters import cast, sheets
+from bot.play.games import game_of
+from bot.play.questions import Asking
+from bot.play.rolls import settling
 from bot.play.transaction import Transaction
-from bot.rules.drifter import condition
-from bot.rules.journey import effects
-from bot.rules.journey.advance import rank_prices
-from bot.rules.journey.book import JourneyHouse
-from bot.rules.journey.sheet import JourneySheet
 from bot.rules.profile import Sheet
-from bot.rules.refusal import Refusal
-from bot.rules.values import title
-from bot.store.records import Character
+from bot.store import log
+from bot.store.events import SceneChanged
+from bot.store.records import Character, Intent
 
 
-def _recover(tx: Transaction, character: Character, sheet: Sheet) -> None:
-    if sheet == character.sheet:
-        return
-    if character.owner and differences(character.sheet, sheet, tx.settings):
-        change_sheet(tx, character, sheet)
-    else:
-        characters.with_sheet(tx, character, sheet)
+def begin(tx: Transaction, event: SceneChanged, most: int = cast.MOST_AT_ONCE) -> list[Character]:
+    """Log it and close open rolls. Returns those whom it reaches, as they then are."""
+    everyone = cast.living(tx)
+    reached = [each.id for each in cast.most_recent(tx, everyone, most)]
+    tx.record(event.but(partly=len(reached) < len(everyone)))
+    settling.close_each(tx, reached)
+    return [cast.by_id(tx, key) for key in reached]
 
 
-def new_scene(tx: Transaction, name: str = "") -> None:
+def _recover(tx: Transaction, event: SceneChanged, recovered: Callable[[Sheet], Sheet]) -> None:
+    """What was spent in hiding comes into the open."""
+    for character in begin(tx, event):
+        if character.concealed:
+            character = tx.put(character.but(concealed=()))
+        if (sheet := recovered(character.sheet)) != character.sheet:
+            if character.owner and (changed := sheets.changed(tx, character, sheet)).changes:
+                tx.record(changed, character)
+            sheets.save(tx, character, sheet)
+
+
+def new_scene(tx: Transaction, intent: Intent) -> None:
     tx.require_narrator("start a scene")
-    tx.tell(f"A new scene: {name}." if name else "A new scene.")
-    rolls.close_all(tx)
-    for character in characters.living(tx):
-        if character.sheet.game == "drifter":
-            _recover(tx, character, condition.new_scene(character.sheet, tx.settings.drifter))
+    last = next(log.recent(tx.store, tx.table, tx.number, 1), None) if tx.caller.message else None
+    just_started = last and isinstance(event := last.events[0], SceneChanged) and event.what == "new"
+    if just_started and not intent.agrees(tx.number):
+        question = (
+            "A scene has just started, and nothing has happened in it. Another would restore energy again."
+        )
+        raise Asking(question, [("Start another", intent.agreeing(tx.number))])
+    _recover(
+        tx,
+        SceneChanged(what="new", name=intent.text),
+        lambda sheet: game_of(sheet.game).new_scene(sheet, tx.settings.house(sheet.game)),
+    )
 
 
-def rest(tx: Transaction) -> None:
+def rest(tx: Transaction, intent: Intent) -> None:
     tx.require_narrator("call a rest")
-    respite = tx.party.respite
-    tx.tell("The party rests, in a Safe Respite." if respite else "The party rests.")
-    rolls.close_all(tx)
-    if respite:
+    if (encounter := tx.encounter) and not intent.agrees(encounter.key):
+        question = "An encounter is running, and a rest would heal everyone in the middle of it."
+        raise Asking(question, [("Rest anyway", intent.agreeing(encounter.key))])
+    if respite := tx.party.respite:
         tx.put(tx.party.but(respite=False))
-    for character in characters.living(tx):
-        sheet = character.sheet
-        if sheet.game == "drifter":
-            _recover(tx, character, condition.rest(sheet, respite))
-        else:
-            _recover(tx, character, effects.rest(sheet, tx.settings.journey))
-
-
-def cycle(tx: Transaction) -> None:
-    tx.require_narrator("end a cycle")
-    house = tx.settings.journey
-    if not any(each.sheet.game == "journey" for each in characters.living(tx)):
-        raise Refusal("Cycles decay Journey skills, and this table has no Journey character.")
-    tx.tell(f"A cycle of {house['cycle_days']} days ends.")
-    rolls.close_all(tx)
-    for character in characters.living(tx):
-        if character.sheet.game == "journey":
-            sheet, report = effects.cycle(character.sheet, house)
-            if report:
-                characters.with_sheet(tx, character, sheet)
-            if character.owner:
-                for line in [_decay(sheet, each, house) for each in report] or ["nothing is at risk"]:
-                    tx.tell(f"{character.name}: {line}.")
-
-
-def _decay(sheet: JourneySheet, decay: effects.Decay, house: JourneyHouse) -> str:
-    key, before, after = decay
-    if after.rank < before.rank:
-        still = ", and is still at risk" if effects.at_risk(sheet, key, house) else ""
-        return f"{title(key)} decayed, {before.pool} → {after.pool}{still}"
-    marks = f"{after.marks} of {effects.marks_borne(sheet, house)} marks"
-    return (
-        f"{title(key)} is at risk, with {marks}; {rank_prices(key, house)[0]} XP of its own would maintain it"
+    _recover(
+        tx,
+        SceneChanged(what="respite" if respite else "rest"),
+        lambda sheet: game_of(sheet.game).rest(sheet, tx.settings.house(sheet.game), respite=respite),
     )
 
 
 def close_rolls(tx: Transaction) -> None:
     tx.require_narrator("close everyone's rolls")
-    tx.tell("All open rolls are closed.")
-    rolls.close_all(tx)
+    tx.record(SceneChanged(what="rolls closed"))
+    settling.close_all(tx)

@@ -10,7 +10,7 @@ from bot.rules.words import Reader, lexicon
 
 PRICE = 4
 PATHS_AT = (5, 10)
-# Purchases that the player names, since the bot holds no text of any.
+# Purchases that the player names, since the bot holds no text of any talent or Path.
 WRITTEN = ("talent", "path")
 
 
@@ -24,7 +24,7 @@ def offers(sheet: DrifterSheet, house: DrifterHouse) -> list[Offer]:
         capped = (now + step - limit) * step > 0
         obstacle = f"{title(what)} is at its limit of {limit} (house rule)." if capped else ""
         return Offer(
-            what, title(what), f"{number(now)} → {number(now + step)}", PRICE, path_due or obstacle or short
+            what, title(what), f"{number(now)} → {number(now + step)}", PRICE, short or path_due or obstacle
         )
 
     return [
@@ -34,13 +34,14 @@ def offers(sheet: DrifterSheet, house: DrifterHouse) -> list[Offer]:
         offer("grit", sheet.grit, MOST_SCORE),
         offer("nerve", sheet.nerve, MOST_SCORE),
         *(offer(name, rating, house["lowest_rating"], -1) for name, rating in sheet.disciplines.items()),
-        Offer("talent", "A talent", "", PRICE, path_due or short),
+        Offer("talent", "A talent", "", PRICE, short or path_due, written=True),
         Offer(
             "path",
             "A Path",
             "",
             PRICE,
             short if path_due else "Only the 5th and 10th advancements are Paths.",
+            written=True,
         ),
     ]
 
@@ -60,7 +61,7 @@ def buy(sheet: DrifterSheet, text: str, house: DrifterHouse) -> tuple[DrifterShe
         sheet = sheet.but(disciplines=sheet.disciplines | {what: sheet.disciplines[what] - 1})
     elif what in ("health", "energy"):
         sheet = sheet.but(**{field: getattr(sheet, field) + 1 for field in (what, f"max_{what}")})
-    elif what not in WRITTEN:
+    elif not on_offer[what].written:
         sheet = sheet.but(**{what: getattr(sheet, what) + 1})
     return sheet, on_offer[what]
 

@@ -1,7 +1,7 @@
 """Adversaries as the narrator types them: `2 dirks`, or `Warden, level 3, health 20, combat +2`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.rules.drifter.board import TILES, tile_words
@@ -9,8 +9,8 @@ from bot.rules.drifter.book import BOOK
 from bot.rules.drifter.fight import MOST_FOES, Fight, Foe
 from bot.rules.refusal import Refusal
 from bot.rules.roster import numbered, read_group
-from bot.rules.typed import fold
-from bot.rules.values import title
+from bot.rules.typed import one_line
+from bot.rules.values import Dice, title
 from bot.rules.wording import listed, quoted
 from bot.rules.words import Once, Reader, aliases, lexicon, phrase
 
@@ -25,9 +25,8 @@ STATS = (
     | lexicon("filler", ["tile", "to", "at"])
 )
 _STAT_WORDS = ["hp", *_RANGES, *BOOK.disciplines]
-_BETWEEN_GROUPS = re.compile(
-    rf"(?i);|(?:,\s*and\b|,|\band\b)(?=\s*(?:\d|an?\b|{'|'.join(BOOK.adversaries)}))"
-)
+_JOINT = re.compile(r"(?i)(, ?and |,| and )")
+_COUNTED = re.compile(r"(?i) ?(?:d?\d|an? )")
 # Without a stat block to name the save, the player picks either.
 _UNLISTED_ATTACKS = {"Attack": ("defend", "reflex")}
 
@@ -48,15 +47,40 @@ def read_stats(reader: Reader, health: int = 0) -> dict[str, Any]:
     return said | ({"difficulty": difficulty} if difficulty else {})
 
 
-def add_foes(fight: Fight, text: str, taken: Sequence[str] = ()) -> tuple[Fight, list[str]]:
+def _shipped(name: str) -> str | None:
+    return next((key for key in BOOK.adversaries if phrase(name) in (key, f"{key}s")), None)
+
+
+def _groups(text: str) -> Iterator[str]:
+    """After a comma or “and”, a count starts a group. So does any name, once the one before it is whole."""
+    for line in one_line(text).split(";"):
+        group, *rest = _JOINT.split(line)
+        for joint, piece in zip(rest[::2], rest[1::2], strict=True):
+            words = [
+                word for word in phrase(group).split() if word.isalpha() and word not in ("a", "an", "x")
+            ]
+            whole = _shipped(" ".join(words)) or not STATS.keys().isdisjoint(words[1:])
+            first = next(iter(phrase(piece).split()), "")
+            is_stat = any(stat.startswith(first) for stat in STATS)
+            if _COUNTED.match(piece) or (
+                whole and not is_stat and ("and" in joint or not piece[-1].isdecimal())
+            ):
+                yield group
+                group = piece
+            else:
+                group += ("," if whole else joint) + piece
+        yield group
+
+
+def add_foes(fight: Fight, text: str, dice: Dice, taken: Sequence[str] = ()) -> tuple[Fight, list[str]]:
     """The fight with the groups in `text` added, and the new adversaries' names, none of them `taken`."""
     added = []
-    for group in _BETWEEN_GROUPS.split(text):
-        count, name, stats = read_group(group, _STAT_WORDS, HINT)
+    for group in _groups(text):
+        count, name, stats = read_group(group, _STAT_WORDS, HINT, dice)
         if len(fight.foes) + count > MOST_FOES:
             raise Refusal(f"A fight holds {MOST_FOES} adversaries. Remove some with /encounter set first.")
         foe = _template(name, read_stats(Reader(stats, hint=HINT)))
-        kin = [other for other in fight.foes.values() if fold(other.kind) == fold(foe.kind)]
+        kin = [other for other in fight.foes.values() if phrase(other.kind) == phrase(foe.kind)]
         if kin:
             foe = foe.but(kind=kin[0].kind, initiative=kin[0].initiative, acted=kin[0].acted)
         for each in numbered(
@@ -69,8 +93,7 @@ def add_foes(fight: Fight, text: str, taken: Sequence[str] = ()) -> tuple[Fight,
 
 
 def _template(name: str, stats: dict[str, Any]) -> Foe:
-    shipped = next((key for key in BOOK.adversaries if phrase(name) in (key, f"{key}s")), None)
-    if shipped:
+    if shipped := _shipped(name):
         name, stats = title(shipped), BOOK.adversaries[shipped].model_dump() | stats
     elif missing := [stat for stat in ("level", "health") if stat not in stats]:
         raise Refusal(

@@ -1,14 +1,13 @@
 """What an action does on the board: its targets, its damage and the Retaliation that it draws."""
 
-from collections.abc import Mapping
-
 from bot.rules.drifter.board import TILES, distance, pushed
-from bot.rules.drifter.book import BOOK
+from bot.rules.drifter.book import BOOK, Move
 from bot.rules.drifter.cost import Round
+from bot.rules.drifter.events import Blocked, DrifterEvent, Gained, Moved, Struck, Threatened
 from bot.rules.drifter.fight import Fight, Hit
+from bot.rules.drifter.request import DrifterRequest
 from bot.rules.drifter.roll import DrifterRoll, Outcome
 from bot.rules.drifter.sheet import DrifterSheet
-from bot.rules.refusal import Refusal
 from bot.rules.values import title
 from bot.rules.wording import counted
 
@@ -54,7 +53,7 @@ def doubts(fight: Fight, actor: str, roll: DrifterRoll) -> list[str]:
         found.append("This is out of turn.")
     move = BOOK.moves.get(request.move)
     tiles = {_tile_of(fight, target) for target in request.targets} & TILES.keys()
-    reach = 1 if request.move == "reposition" else move.reach if move else None
+    reach = move.reach if move else None
     away = max((distance(fight.fighters[actor].tile, tile) for tile in tiles), default=0)
     if reach is not None and away > reach:
         usual = f"reaches {counted(reach, 'tile')}" if reach else "needs the same tile"
@@ -67,6 +66,7 @@ def doubts(fight: Fight, actor: str, roll: DrifterRoll) -> list[str]:
 def count_action(fight: Fight, actor: str, roll: DrifterRoll) -> Fight:
     if not roll.price:
         return fight
+    fight = fight.under_way(actor)
     used = fight.fighters[actor].used
     return fight.with_fighter(
         actor, used=Round(actions=used.actions + 1, discount=used.discount + roll.price.discount)
@@ -95,12 +95,14 @@ def draws_hit(roll: DrifterRoll) -> bool:
     return roll.result.retaliation if roll.request.move else roll.outcome is not Outcome.FORTUNE
 
 
-def land(fight: Fight, actor: str, sheet: DrifterSheet, roll: DrifterRoll) -> tuple[Fight, list[str]]:
+def land(
+    fight: Fight, actor: str, sheet: DrifterSheet, roll: DrifterRoll
+) -> tuple[Fight, list[DrifterEvent]]:
     """Deal a closing action's damage and make its moves."""
     move, result, targets = BOOK.moves[roll.request.move], roll.result, roll.request.targets
     start = fight.fighters[actor].tile
     destination = _tile_of(fight, targets[0]) if targets else ""
-    said = []
+    happened: list[DrifterEvent] = []
     struck = foes_hit(fight, roll) if move.hostile else []
     for index, key in enumerate(struck):
         dealt = damage(sheet, roll)
@@ -109,15 +111,17 @@ def land(fight: Fight, actor: str, sheet: DrifterSheet, roll: DrifterRoll) -> tu
         foe = fight.foes[key]
         tile = pushed(foe.tile, start) if result.pushes else foe.tile
         fight = fight.with_foe(key, health=max(foe.health - dealt, 0), tile=tile)
-        fate = " and falls" if dealt >= foe.health else f" and is pushed {tile}" if result.pushes else ""
-        said.append(f"{foe.name} takes {dealt}{fate}.")
+        falls, pushed_to = dealt >= foe.health, tile if result.pushes else ""
+        happened.append(
+            Struck(name=foe.name, damage=dealt, falls=falls, last=not fight.standing, pushed_to=pushed_to)
+        )
     if destination in TILES and (move.charges or (result.steps and not move.hostile)):
         fight = fight.with_fighter(actor, tile=destination)
-        said += [f"Moves to {title(destination)}."] if destination != start else []
+        happened += [Moved(tile=destination)] if destination != start else []
     elif result.steps:
         fight = fight.with_fighter(actor, steps=fight.fighters[actor].steps + result.steps)
-        said.append(f"May move {counted(result.steps, 'tile')}.")
-    return fight, said
+        happened.append(Gained(what="steps", amounts=(result.steps,)))
+    return fight, happened
 
 
 def hit_drawn(actor: str, roll: DrifterRoll) -> Hit:
@@ -126,45 +130,39 @@ def hit_drawn(actor: str, roll: DrifterRoll) -> Hit:
     return Hit(character=actor, source=roll.threat, level=roll.level, graze=graze)
 
 
-def threaten(fight: Fight, sheet: DrifterSheet, hit: Hit) -> tuple[Fight, DrifterSheet, str]:
+def threaten(fight: Fight, sheet: DrifterSheet, hit: Hit) -> tuple[Fight, DrifterSheet, Threatened]:
     """Queue a hit, unless something spares the character."""
     if fight.fighters[hit.character].vanguard:
-        return fight, sheet, "Vanguard: no consequence."
+        return fight, sheet, Threatened(hit=hit, spared_by="vanguard")
     if sheet.mirrors:
-        return fight, sheet.but(mirrors=sheet.mirrors - 1), "Mirror Image: the consequence is ignored."
-    return fight.but(hits=(*fight.hits, hit)), sheet, f"Draws a {hit.name} from {hit.source}."
+        return fight, sheet.but(mirrors=sheet.mirrors - 1), Threatened(hit=hit, spared_by="mirror image")
+    return fight.but(hits=(*fight.hits, hit)), sheet, Threatened(hit=hit)
 
 
 def react(
-    fight: Fight, actor: str, sheet: DrifterSheet, roll: DrifterRoll, names: Mapping[str, str]
-) -> tuple[Fight, list[str]]:
-    """Last Second escapes the waiting hit; Take a Hit blocks some or all of an ally's."""
-    protected = protects(actor, roll)
-    index = fight.first_hit_on(protected)
+    fight: Fight, actor: str, sheet: DrifterSheet, roll: DrifterRoll, name: str
+) -> tuple[Fight, Blocked]:
+    """Last Second escapes a waiting hit; Take a Hit blocks some or all of one on the ally named."""
+    index = fight.hit_on(protects(actor, roll.request), roll.request.hit)
     if index is None:
-        return fight, ["The hit had already landed."]
+        return fight, Blocked(name=name)
     hit = fight.hits[index]
-    blocked = health_blocked(sheet, roll)
-    if blocked is None:
-        return fight.without_hit(index), [f"{names[protected]} takes nothing from {hit.source}."]
-    hits = list(fight.hits)
+    if not roll.result.blocks or roll.outcome is Outcome.FORTUNE:
+        return fight.without_hit(index), Blocked(name=name, source=hit.source)
+    blocked, hits = sheet.shield + roll.result.blocks, list(fight.hits)
     hits[index] = hit.but(blocked=hit.blocked + blocked)
-    return fight.but(hits=hits), [f"Blocks up to {blocked} Health of the hit on {names[protected]}."]
+    return fight.but(hits=hits), Blocked(name=name, source=hit.source, health=blocked)
 
 
-def health_blocked(sheet: DrifterSheet, roll: DrifterRoll) -> int | None:
-    """By a reaction. None if it stops the whole hit, energy damage included."""
-    return (
-        sheet.shield + roll.result.blocks if roll.result.blocks and roll.outcome < Outcome.FORTUNE else None
-    )
+def protects(actor: str, request: DrifterRequest) -> str:
+    return request.targets[0] if BOOK.moves[request.move].aims == "ally" else actor
 
 
-def protects(actor: str, roll: DrifterRoll) -> str:
-    return roll.request.targets[0] if BOOK.moves[roll.request.move].aims == "ally" else actor
-
-
-def check_reaction(fight: Fight, actor: str, roll: DrifterRoll) -> None:
-    if fight.first_hit_on(protects(actor, roll)) is None:
-        raise Refusal(
-            f"{title(roll.request.move)} answers a waiting hit, and there is none. Nothing is spent."
-        )
+def answerable(fight: Fight, actor: str, move: Move) -> list[Hit]:
+    """The waiting hits that a reaction could answer, one of each kind. A block needs Health damage."""
+    hits = {
+        (hit.character, hit.key): hit
+        for hit in fight.hits
+        if (hit.character != actor) == (move.aims == "ally") and (hit.usual.health or not move.fortune.blocks)
+    }
+    return list(hits.values())

@@ -1,8 +1,8 @@
 """Drifter's names and numbers, read from data/drifter.toml."""
 
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from bot.rules.house import House, Number, Ruling, read_book
 from bot.rules.refusal import Refusal
@@ -69,6 +69,10 @@ class Result(Value):
     backlash: int = 0
     hastens: int = 0
     mirrors: int = 0
+    # The house number that says how much Health it restores.
+    heals: str = ""
+    vanguard: bool = False
+    respite: bool = False
 
 
 class Move(Value):
@@ -80,6 +84,8 @@ class Move(Value):
     aims: Literal["", "foe", "foes", "tile", "shared", "ally", "allies"] = ""
     reach: int | None = None
     charges: bool = False
+    # Whether it is the ordinary way to cross the board.
+    walks: bool = False
     power: str = ""
     components: int = 0
     dash: bool = False
@@ -92,12 +98,18 @@ class Move(Value):
     def hostile(self) -> bool:
         return self.aims in ("foe", "foes", "tile", "shared")
 
+    @property
+    def fortune(self) -> Result:
+        """The most that it does."""
+        return self.results[-1]
+
 
 class Book(Value):
     species: tuple[str, ...]
     abilities: dict[str, str]
     disciplines: dict[str, Discipline]
     skills: dict[str, Skill]
+    synonyms: dict[str, tuple[str, ...]]
     classes: dict[str, Class]
     ready_made: dict[str, str]
     knacks: dict[str, str]
@@ -116,11 +128,9 @@ class DrifterHouse(House):
     NUMBERS: ClassVar[dict[str, Number]] = BOOK.house
     extra_skills: Annotated[dict[Id, Skill], Field(max_length=19)] = {}
 
-    @model_validator(mode="after")
-    def _scores_fit(self) -> Self:
+    def check(self) -> None:
         if not all(self["lowest_score"] <= score <= self["highest_score"] for score in self.builder_scores):
-            raise ValueError("the builder's scores must lie between the lowest score and the highest score")
-        return self
+            raise Refusal("The builder's scores must lie between the lowest score and the highest score.")
 
     @property
     def builder_scores(self) -> list[int]:

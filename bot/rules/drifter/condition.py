@@ -2,11 +2,11 @@
 
 from bot.rules.drifter.book import BOOK, DrifterHouse, Mix
 from bot.rules.drifter.cost import components_needed
+from bot.rules.drifter.events import Gained, HitEnded
+from bot.rules.drifter.fight import Hit
 from bot.rules.drifter.roll import DrifterRoll, Outcome
-from bot.rules.drifter.sheet import DASHES, Deflector, DrifterSheet
-from bot.rules.wording import counted, signed
-
-RESPITE_ENERGY = 3
+from bot.rules.drifter.sheet import DASHES, RESPITE_ENERGY, Deflector, DrifterSheet
+from bot.rules.values import MOST_COUNT
 
 
 def pay(sheet: DrifterSheet, roll: DrifterRoll) -> DrifterSheet:
@@ -22,10 +22,15 @@ def pay(sheet: DrifterSheet, roll: DrifterRoll) -> DrifterSheet:
 
 
 def after_save(sheet: DrifterSheet, roll: DrifterRoll) -> DrifterSheet:
-    """The save to stay conscious takes effect at once, and again whenever its outcome changes."""
+    """The save to stay conscious takes effect at once."""
     if not roll.stay_conscious:
         return sheet
     return sheet.but(owes_save=False, unconscious=roll.outcome is Outcome.JUDGMENT or not sheet.health)
+
+
+def after_change(sheet: DrifterSheet, before: DrifterRoll, roll: DrifterRoll) -> DrifterSheet:
+    """It takes effect again only if it has turned from failure to success, or back."""
+    return sheet if bool(before.outcome) == bool(roll.outcome) else after_save(sheet, roll)
 
 
 def with_energy(sheet: DrifterSheet, energy: int) -> DrifterSheet:
@@ -33,7 +38,7 @@ def with_energy(sheet: DrifterSheet, energy: int) -> DrifterSheet:
 
 
 def with_health(sheet: DrifterSheet, health: int) -> DrifterSheet:
-    """0 Health is unconscious, and any healing wakes."""
+    """0 Health is unconscious, and regaining any wakes."""
     return sheet.but(health=health, unconscious=not health or (sheet.unconscious and health <= sheet.health))
 
 
@@ -46,48 +51,55 @@ def gain_energy(sheet: DrifterSheet, amount: int) -> DrifterSheet:
 def gain_health(sheet: DrifterSheet, amount: int) -> DrifterSheet:
     if not amount:
         return sheet
-    healed = with_health(sheet, max(min(sheet.health + amount, sheet.max_health), 0))
-    return healed.but(unconscious=False) if amount > 0 else healed
+    return with_health(sheet, max(min(sheet.health + amount, sheet.max_health), 0))
 
 
-def take_hit(sheet: DrifterSheet, mix: Mix, blocked: int) -> tuple[DrifterSheet, list[str]]:
-    """The sheet after a hit, and what lessened it."""
-    damage = mix.health
-    lessened = []
-    for name, stops in (("Take a Hit", blocked), ("armor", BOOK.armor[sheet.armor].stops)):
-        if stopped := min(stops, damage):
-            damage -= stopped
-            lessened.append(f"{name} stops {stopped}")
+def woken(sheet: DrifterSheet) -> DrifterSheet:
+    return sheet.but(unconscious=False, owes_save=False)
+
+
+def refunded(sheet: DrifterSheet, roll: DrifterRoll, refund: int) -> DrifterSheet:
+    """As if a cost that much lower had been paid, or that much higher."""
+    energy = min(sheet.energy + refund, max(sheet.max_energy + roll.excess, sheet.energy))
+    if refund < 0:
+        return sheet.but(energy=energy, owes_save=energy < 0)
+    never_ran_out = sheet.energy < 0 <= energy and sheet.health
+    return with_energy(woken(sheet) if never_ran_out else sheet, energy)
+
+
+def take_hit(sheet: DrifterSheet, name: str, hit: Hit, mix: Mix) -> tuple[DrifterSheet, HitEnded]:
+    """Take a Hit, armor and a Deflector lessen Health damage, in that order."""
+    blocked = min(hit.blocked, mix.health)
+    armor = min(BOOK.armor[sheet.armor].stops, mix.health - blocked)
+    damage, deflected, backlash = mix.health - blocked - armor, 0, 0
     if damage and (deflector := sheet.deflector):
-        absorbed = min(deflector.absorbs, damage)
-        damage += deflector.backlash - absorbed
-        backlash = f" and deals {deflector.backlash}" if deflector.backlash else ""
-        lessened.append(f"the Deflector absorbs {absorbed}{backlash}")
+        deflected, backlash = min(deflector.absorbs, damage), deflector.backlash
         sheet = sheet.but(deflector=None)
-    return gain_energy(gain_health(sheet, -damage), -mix.energy), lessened
+    ended = HitEnded(
+        name=name, hit=hit, mix=mix, blocked=blocked, armor=armor, deflected=deflected, backlash=backlash
+    )
+    return gain_energy(gain_health(sheet, deflected - damage - backlash), -mix.energy), ended
 
 
-def reap(sheet: DrifterSheet, roll: DrifterRoll) -> tuple[DrifterSheet, list[str]]:
+def reap(sheet: DrifterSheet, roll: DrifterRoll) -> tuple[DrifterSheet, Gained | None]:
     """What a closing roll leaves on the roller's own sheet."""
     if roll.request.move:
         result = roll.result
         if result.enhances:
-            bonuses = ", ".join(map(signed, result.enhances))
-            return sheet.but(enhanced=result.enhances), [f"Damage on the next attacks: {bonuses}."]
+            return sheet.but(enhanced=result.enhances), Gained(what="enhanced", amounts=result.enhances)
         if result.absorbs:
             deflector = Deflector(absorbs=result.absorbs, backlash=result.backlash)
-            backlash = f", then deal {result.backlash} to its user" if result.backlash else ""
-            return sheet.but(deflector=deflector), [f"The Deflector will absorb {result.absorbs}{backlash}."]
+            return sheet.but(deflector=deflector), Gained(
+                what="deflector", amounts=(result.absorbs, result.backlash)
+            )
         if result.hastens:
-            return sheet.but(hastened=result.hastens), [f"The next action costs {result.hastens} less."]
+            return sheet.but(hastened=result.hastens), Gained(what="hastened", amounts=(result.hastens,))
         if result.mirrors:
-            return sheet.but(mirrors=result.mirrors), [f"The next {result.mirrors} consequences are ignored."]
+            return sheet.but(mirrors=result.mirrors), Gained(what="mirrors", amounts=(result.mirrors,))
     elif sheet.knack == "cooking" and roll.request.skill == "forage" and roll.price and roll.outcome:
-        found = counted(sheet.nerve, "ingredient")
-        return sheet.but(ingredients=sheet.ingredients + sheet.nerve), [
-            f"Cooking: {found} on top of the find."
-        ]
-    return sheet, []
+        found = min(sheet.nerve, MOST_COUNT - sheet.ingredients)
+        return sheet.but(ingredients=sheet.ingredients + found), Gained(what="ingredients", amounts=(found,))
+    return sheet, None
 
 
 def new_scene(sheet: DrifterSheet, house: DrifterHouse) -> DrifterSheet:
@@ -95,7 +107,7 @@ def new_scene(sheet: DrifterSheet, house: DrifterHouse) -> DrifterSheet:
     return sheet.but(dashes=DASHES, rerolls_used=0, healing_used=0, hastened=0, mirrors=0)
 
 
-def rest(sheet: DrifterSheet, respite: bool) -> DrifterSheet:
+def rest(sheet: DrifterSheet, _: DrifterHouse, *, respite: bool) -> DrifterSheet:
     """A rest restores all Health, so Safe Respite shows only as energy over the maximum."""
     energy = sheet.max_energy + RESPITE_ENERGY * respite
     return sheet.but(

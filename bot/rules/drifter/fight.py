@@ -1,5 +1,6 @@
 """A Drifter fight: who is in it, whose turn it is, and the hits that are waiting to land."""
 
+from collections.abc import Collection
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
@@ -11,6 +12,8 @@ from bot.rules.values import Name, Value
 
 MOST_FOES = 30
 MOST_FIGHTERS = 12
+# Past this no new attack is taken. One that is under way can always finish.
+MOST_HITS = 100
 Level = Annotated[int, Field(ge=1, le=len(BOOK.retaliation))]
 
 
@@ -54,6 +57,11 @@ class Hit(Value):
         return f"{name} (energy only)" if self.graze else name
 
     @property
+    def key(self) -> str:
+        """Hits that share one are alike, so it does not matter which of them a reaction answers."""
+        return f"{self.level} {self.graze} {self.source}"
+
+    @property
     def usual(self) -> Mix:
         usual = BOOK.retaliation[self.level - 1].usual
         return usual.but(health=0) if self.graze else usual
@@ -67,6 +75,10 @@ class Turn(NamedTuple):
     kind: str = ""
     acted: bool = False
 
+    @property
+    def key(self) -> str:
+        return self.character or f"each {self.kind}"
+
 
 class Fight(Value):
     game: Literal["drifter"] = "drifter"
@@ -75,7 +87,13 @@ class Fight(Value):
     # Keyed by the number on the token. No number is used twice, since an open roll may hold it.
     foes: dict[str, Foe] = {}
     tokens: int = 0
-    hits: Annotated[tuple[Hit, ...], Field(max_length=500)] = ()
+    hits: tuple[Hit, ...] = ()
+    # Until someone acts the fight is being set up, and a newcomer may go first.
+    started: bool = True
+    # The key of the turn that is under way: empty if no one can act, and None until it is fixed.
+    acting: str | None = None
+    # Whether anything has been done in that turn.
+    begun: bool = False
 
     @property
     def standing(self) -> dict[str, Foe]:
@@ -94,7 +112,13 @@ class Fight(Value):
 
     @property
     def turn(self) -> Turn | None:
-        return next((turn for turn in self.order if not turn.acted), None)
+        return next((each for each in self.order if not each.acted and self.acting in (None, each.key)), None)
+
+    @property
+    def moment(self) -> tuple[int, str]:
+        """Changes whenever a new turn begins."""
+        turn = self.turn
+        return self.round, turn.key if turn else ""
 
     def with_fighter(self, key: str, **changes: object) -> "Fight":
         return self.but(fighters=self.fighters | {key: self.fighters[key].but(**changes)})
@@ -102,25 +126,56 @@ class Fight(Value):
     def with_foe(self, key: str, **changes: object) -> "Fight":
         return self.but(foes=self.foes | {key: self.foes[key].but(**changes)})
 
+    def with_vanguard(self, keys: Collection[str]) -> "Fight":
+        """They go before a turn in which nothing has been done yet."""
+        fighters = {
+            key: each.but(vanguard=True) if key in keys else each for key, each in self.fighters.items()
+        }
+        return self.but(fighters=fighters, started=True, acting=self.acting if self.begun else "")
+
     def without_hit(self, index: int) -> "Fight":
         return self.but(hits=self.hits[:index] + self.hits[index + 1 :])
 
-    def first_hit_on(self, character: str) -> int | None:
-        return next((index for index, hit in enumerate(self.hits) if hit.character == character), None)
+    def hit_on(self, character: str, key: str) -> int | None:
+        """The place of their oldest waiting hit with that key, or with no key of any kind."""
+        found = (
+            at for at, hit in enumerate(self.hits) if hit.character == character and key in ("", hit.key)
+        )
+        return next(found, None)
+
+    def without(self, key: str) -> "Fight":
+        return self.but(
+            fighters={each: place for each, place in self.fighters.items() if each != key},
+            foes={each: foe for each, foe in self.foes.items() if each != key},
+            hits=[hit for hit in self.hits if hit.character != key],
+        )
+
+    def under_way(self, actor: str) -> "Fight":
+        """Someone has done something: a character, or with no id an adversary."""
+        turn = self.turn
+        own_turn = bool(turn and turn.character == actor)
+        return self.but(started=True, acting=turn.key if turn else "", begun=self.begun or own_turn)
 
     def after(self, turn: Turn) -> "Fight":
-        fight = self.with_fighter(turn.character, acted=True, steps=0) if turn.character else self
-        for key, foe in self.foes.items():
-            if foe.kind == turn.kind:
-                fight = fight.with_foe(key, acted=True)
-        return fight.rolled_over()
+        foes = {key: foe.but(acted=True) if foe.kind == turn.kind else foe for key, foe in self.foes.items()}
+        fight = self.but(foes=foes, started=True)
+        return fight.with_fighter(turn.character, acted=True, steps=0) if turn.character else fight
 
-    def rolled_over(self) -> "Fight":
-        """Once everyone has acted, a new round resets the surcharge and the specialization discount."""
-        if self.turn or not self.order:
-            return self
+    def moved_on(self, unconscious: Collection[str]) -> "Fight":
+        """A turn that is under way finishes first. The next is the earliest that is left, bar the fallen."""
+        turn = self.turn
+        if turn and self.started and (self.begun or turn.character not in unconscious):
+            return self if self.acting else self.but(acting=turn.key)
+        able = [each for each in self.order if each.character not in unconscious]
+        if able and all(each.acted for each in able):
+            return self._next_round().moved_on(unconscious)
+        return self.but(acting=next((each.key for each in able if not each.acted), ""), begun=False)
+
+    def _next_round(self) -> "Fight":
+        """It resets the surcharge and the specialization discount."""
         return self.but(
             round=self.round + 1,
+            acting="",
             fighters={
                 key: Fighter(initiative=each.initiative, tile=each.tile, steps=each.steps)
                 for key, each in self.fighters.items()

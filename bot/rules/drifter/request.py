@@ -4,11 +4,11 @@ from typing import Literal
 
 from bot.rules.drifter.board import TILES
 from bot.rules.drifter.book import BOOK, DrifterHouse
-from bot.rules.refusal import Refusal, Unclear
+from bot.rules.refusal import Incomplete, Refusal, Unclear
 from bot.rules.secrecy import SECRECY_WORDS, Secrecy
 from bot.rules.values import Value, title
 from bot.rules.wording import listed, quoted
-from bot.rules.words import Lexicon, Once, Reader, Word, aliases, lexicon, phrase
+from bot.rules.words import GONE, THEN, Lexicon, Once, Reader, Word, aliases, lexicon, phrase, spelled
 
 MOST_COST = 99
 MOST_MODIFIER = 99
@@ -26,10 +26,7 @@ WORDS = (
     | lexicon("attack", ["attack"])
     | SECRECY_WORDS
 )
-
-
-class CostMissing(Unclear):
-    """The request reads, but only the narrator can say what it costs."""
+_SYNONYMS = {word: skill for skill, words in BOOK.synonyms.items() for word in words}
 
 
 class DrifterRequest(Value):
@@ -45,10 +42,19 @@ class DrifterRequest(Value):
     service: bool = False
     secrecy: Secrecy = "open"
     targets: tuple[str, ...] = ()
+    # The key of the waiting hit that a reaction answers.
+    hit: str = ""
 
     @property
     def hides(self) -> bool:
         return self.secrecy != "open"
+
+    def in_the_open(self) -> "DrifterRequest":
+        return self.but(secrecy="open")
+
+    @property
+    def secret_tn(self) -> bool:
+        return False
 
     @property
     def name(self) -> str:
@@ -61,16 +67,19 @@ def read_request(text: str, house: DrifterHouse, names: Lexicon) -> DrifterReque
     said = Once()
     modifier = 0
     targets = []
-    unlabelled = {}
+    unlabelled: dict[int, int] = {}
     while reader.peek():
-        if reader.at_signed():
+        if reader.take(THEN):
+            _take_costs(reader, said, unlabelled, names)
+            said.allow_changes()
+        elif reader.at_signed():
             _check_dash(reader, said)
             modifier += reader.number("a modifier", -MOST_MODIFIER, MOST_MODIFIER)
-        elif reader.at_number():
+        elif reader.at_number() and not reader.at_name(names):
             at = reader.at
             unlabelled[at] = reader.number("the cost", 0, MOST_COST)
         else:
-            word = reader.word()
+            word = reader.exact() or _inexact(reader)
             if word.kind == "cost":
                 said.put("cost", reader.number("the cost", 0, MOST_COST))
             elif word.kind == "attack":
@@ -82,12 +91,36 @@ def read_request(text: str, house: DrifterHouse, names: Lexicon) -> DrifterReque
                 targets.append(_target(reader, reader.word(names) if word.kind == "vs" else word, said))
             elif word.kind != "filler":
                 said.put(word.kind, word.key)
+    _take_costs(reader, said, unlabelled, names)
+    _settle(said, text, house)
+    return DrifterRequest(**said, modifier=modifier, targets=tuple(dict.fromkeys(targets)))
+
+
+def move_request(key: str, house: DrifterHouse, *targets: str) -> DrifterRequest:
+    """A named action at its usual cost."""
+    said = Once(move=key)
+    _settle(said, key, house)
+    return DrifterRequest(**said, targets=targets)
+
+
+def save_request(skill: str, house: DrifterHouse) -> DrifterRequest:
+    return DrifterRequest(skill=skill, ability=house.skill(skill).ability, save=True)
+
+
+def _inexact(reader: Reader) -> Word:
+    if skill := _SYNONYMS.get(reader.peek()):
+        question = f"Drifter has no {quoted(reader.peek())}. Did you mean {title(skill)}?"
+        raise reader.ask(question, {title(skill): skill}, reader.at)
+    return reader.word()
+
+
+def _take_costs(reader: Reader, said: Once, unlabelled: dict[int, int], names: Lexicon) -> None:
+    """A number with no word before it is the cost."""
     for at, cost in unlabelled.items():
         if "move" in said and BOOK.moves[said["move"]].hostile:
             _check_token(reader, at, cost, names)
         said.put("cost", cost)
-    _settle(said, text, house)
-    return DrifterRequest(**said, modifier=modifier, targets=tuple(dict.fromkeys(targets)))
+    unlabelled.clear()
 
 
 def _target(reader: Reader, word: Word, said: Once) -> str:
@@ -104,10 +137,10 @@ def _target(reader: Reader, word: Word, said: Once) -> str:
 
 def _check_token(reader: Reader, at: int, number: int, names: Lexicon) -> None:
     """On the board, the 3 of `strike 3` may be an adversary's token."""
-    labels = {word.key: word.label for word in names.values()}
+    labels = {word.key: word.label for word in names.values() if word.kind != GONE}
     if TILES.keys() & labels.keys():
         foe = labels.get(str(number))
-        readings = {foe: f"vs {phrase(foe)},"} if foe else {}
+        readings = {foe: f"vs {spelled(foe)},"} if foe else {}
         question = (
             f"Is {number} the token of {foe}, or the cost?" if foe else f"No token {number} is standing."
         )
@@ -128,14 +161,16 @@ def _check_dash(reader: Reader, said: Once) -> None:
 
 def _settle(said: Once, text: str, house: DrifterHouse) -> None:
     """Fill in what the skill or move implies, and ask for what only the narrator can say."""
-    if "move" in said:
-        move = BOOK.moves[said["move"]]
+    move = BOOK.moves.get(said.get("move", ""))
+    if "service" in said and not (move and move.aims == "shared"):
+        raise Refusal("Only a machine does a service. Leave out “service”, or put it after #.")
+    if "hindered" in said and not (move and move.skill and not move.rolled):
+        raise Refusal("“Hindered” is for an action that usually needs no roll. For a penalty, write -2.")
+    if move:
         if "skill" in said and said["skill"] != move.skill:
             raise Refusal(f"{title(said['move'])} and {title(said['skill'])} are two actions. Keep one.")
         if said.get("save") and not move.reaction:
             raise Refusal(f"{title(said['move'])} is an action, not a save. Leave out “save”.")
-        if move.aims != "shared":
-            said.pop("service", None)
         said.update(skill=move.skill, save=move.reaction or move.feature)
         if not said["save"]:
             said.setdefault("cost", house["dash_cost"] if move.dash else move.cost)
@@ -156,6 +191,6 @@ def _settle(said: Once, text: str, house: DrifterHouse) -> None:
         readings = [(f"Cost {cost}", f"{text}, cost {cost}") for cost in range(7)]
         if "move" not in said:
             readings.append(("It's a save", f"{text}, save"))
-        raise CostMissing(
+        raise Incomplete(
             f"What does {title(said.get('move', said['skill']))} cost? The narrator names it.", readings
         )

@@ -55,6 +55,18 @@ class DrifterRoll(Value):
     level: int = 0
     # What looked wrong about the turn or the range.
     doubts: tuple[str, ...] = ()
+    # Whom an ordinary check was aimed at.
+    aimed_at: tuple[str, ...] = ()
+    # How far over the maximum energy was before paying, for a refund to reach again.
+    excess: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.request.name
+
+    @property
+    def changeable(self) -> bool:
+        return bool(self.dice)
 
     @property
     def bonus(self) -> int:
@@ -128,15 +140,18 @@ def needs_die(request: DrifterRequest) -> bool:
     return not request.move or BOOK.moves[request.move].rolled or (request.hindered and bool(request.skill))
 
 
+def price_of(sheet: DrifterSheet, request: DrifterRequest, used: Round, house: DrifterHouse) -> Price | None:
+    """None for a save, a reaction or a class feature."""
+    return (
+        None if request.save else price(sheet, request.skill, request.ability, request.cost or 0, used, house)
+    )
+
+
 def prepare(sheet: DrifterSheet, request: DrifterRequest, used: Round, house: DrifterHouse) -> DrifterRoll:
     """The roll as it stands before anything is paid or thrown."""
-    if request.move:
-        _check_move(sheet, request.move)
-    cost = None
-    if not request.save:
-        cost = price(sheet, request.skill, request.ability, request.cost or 0, used, house)
+    cost = price_of(sheet, request, used, house)
     if not request.skill:
-        return DrifterRoll(request=request, price=cost)
+        return DrifterRoll(request=request, price=cost, excess=max(sheet.energy - sheet.max_energy, 0))
     skill = house.skill(request.skill)
     return DrifterRoll(
         request=request,
@@ -145,11 +160,12 @@ def prepare(sheet: DrifterSheet, request: DrifterRequest, used: Round, house: Dr
         rating=sheet.rating(skill.discipline),
         armor=BOOK.armor[sheet.armor].threshold if skill.discipline == "exploration" else 0,
         shield=sheet.shield if skill.shielded else 0,
+        excess=max(sheet.energy - sheet.max_energy, 0),
         stay_conscious=sheet.owes_save and request.save and request.skill in STAY_CONSCIOUS_SKILLS,
     )
 
 
-def _check_move(sheet: DrifterSheet, key: str) -> None:
+def check_move(sheet: DrifterSheet, key: str) -> None:
     move = BOOK.moves[key]
     if move.only and move.only != sheet.calling:
         raise Refusal(f"Only a {title(move.only)} has {title(key)}. See /rules {sheet.calling} for yours.")

@@ -1,19 +1,22 @@
 """A Drifter character's numbers."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field, field_validator
 
-from bot.rules.drifter.book import BOOK, DrifterHouse
+from bot.rules.drifter.book import BOOK, DrifterHouse, Skill
 from bot.rules.refusal import Refusal
-from bot.rules.values import Count, Id, Label, Name, Small, Value, one_of, title
-from bot.rules.wording import listed
+from bot.rules.values import Choice, Count, Id, Label, Name, Small, Value, one_of, title
+from bot.rules.wording import listed, number, quoted
 
 DASHES = 2
 SPECIALIZATIONS = 3
 PIECES_IN_A_BIT = 4
 MOST = 999
 MOST_SCORE = 20
+# What a Safe Respite gives over the maximum.
+RESPITE_ENERGY = 3
+_IDS = ("class", "knack", "armor")
 
 
 class Deflector(Value):
@@ -37,7 +40,7 @@ class DrifterSheet(Value):
     health: Annotated[int, Field(ge=0, le=MOST)]
     max_health: Annotated[int, Field(ge=1, le=MOST)]
     disciplines: dict[Id, Annotated[int, Field(ge=9, le=30)]]
-    specializations: Annotated[tuple[Id, ...], Field(max_length=SPECIALIZATIONS)] = ()
+    specializations: Annotated[tuple[Choice, ...], Field(max_length=SPECIALIZATIONS)] = ()
     armor: Annotated[Id, one_of(BOOK.armor)] = "none"
     weapon: Small
     shield: Small
@@ -57,28 +60,24 @@ class DrifterSheet(Value):
     hastened: Small = 0
     mirrors: Small = 0
 
-    @model_validator(mode="after")
-    def _coherent(self) -> Self:
-        if self.abilities.keys() != BOOK.abilities.keys():
-            raise ValueError(f"the abilities are {listed(BOOK.abilities, 'and')}")
-        if self.disciplines.keys() != _RATINGS[self.calling].keys():
-            names = listed(_RATINGS[self.calling], "and")
-            raise ValueError(f"a {title(self.calling)}'s Disciplines are {names}")
-        if self.health > self.max_health:
-            raise ValueError(f"Health {self.health} is over its maximum of {self.max_health}")
-        if self.works and (self.knack != "academics" or len(self.works) > self.nerve):
-            raise ValueError("written works need the Academics knack, and number no more than Nerve")
-        return self
+    @field_validator("abilities")
+    @classmethod
+    def _every_ability(cls, scores: dict[str, int]) -> dict[str, int]:
+        """One that joined the game after the sheet was stored scores 0."""
+        return scores if scores.keys() >= BOOK.abilities.keys() else dict.fromkeys(BOOK.abilities, 0) | scores
 
     def boost_score(self, ability: str) -> int:
         """Grit or Nerve, whichever covers the ability."""
         return self.grit if BOOK.abilities[ability] == "grit" else self.nerve
 
     def rating(self, discipline: str) -> int:
-        if discipline not in self.disciplines:
+        if discipline not in _RATINGS[self.calling]:
             only = title(BOOK.disciplines[discipline].only)
             raise Refusal(f"Only a {only} has {title(discipline)} skills. Pick another skill.")
-        return self.disciplines[discipline]
+        return self.disciplines.get(discipline, _RATINGS[self.calling][discipline])
+
+    def can_use(self, skill: Skill) -> bool:
+        return skill.discipline in _RATINGS[self.calling]
 
     @property
     def healing_left(self) -> int:
@@ -92,7 +91,7 @@ _RATINGS = {
 
 
 def usable_skills(sheet: DrifterSheet, house: DrifterHouse) -> list[str]:
-    return sorted(key for key, skill in house.skills.items() if skill.discipline in sheet.disciplines)
+    return sorted(key for key, skill in house.skills.items() if sheet.can_use(skill))
 
 
 def new_sheet(calling: str, house: DrifterHouse) -> DrifterSheet:
@@ -122,8 +121,44 @@ def with_defaults(given: dict[str, Any], house: DrifterHouse) -> dict[str, Any]:
     defaults = new_sheet(calling, house).model_dump()
     for gauge in ("energy", "health"):
         defaults[gauge] = given.get(f"max_{gauge}", defaults[gauge])
-    merged = defaults | given
+    merged = defaults | given | {key: str(given[key]).strip().lower() for key in _IDS if given.get(key)}
     for group in ("abilities", "disciplines"):
         if isinstance(merged[group], dict):
             merged[group] = defaults[group] | merged[group]
     return merged
+
+
+def fitted(sheet: DrifterSheet, house: DrifterHouse) -> tuple[DrifterSheet, list[str]]:
+    """The one check of a sheet on its way in: the nearest that these rules allow, and each thing wrong."""
+    faults = []
+
+    def within(name: str, value: int, least: int, most: int) -> int:
+        if not least <= value <= most:
+            faults.append(f"{title(name)} {number(value)} is outside {number(least)} to {most}")
+        return min(max(value, least), most)
+
+    ratings, usable = _RATINGS[sheet.calling], usable_skills(sheet, house)
+    faults += [f"{quoted(key)} is no ability" for key in sheet.abilities if key not in BOOK.abilities][:3]
+    unknown = [key for key in sheet.disciplines if key not in ratings]
+    faults += [f"a {title(sheet.calling)} has no Discipline {quoted(key)}" for key in unknown[:3]]
+    skills = list(dict.fromkeys(sheet.specializations))
+    faults += ["a specialization is listed twice"] * (len(skills) < len(sheet.specializations))
+    faults += [
+        f"{quoted(key)} is not a skill of a {title(sheet.calling)} here"
+        for key in skills
+        if key not in usable
+    ]
+    works = sheet.nerve if sheet.knack == "academics" else 0
+    if len(sheet.works) > works:
+        faults.append("written works need the Academics knack, and number no more than Nerve")
+    scores = (house["lowest_score"], house["highest_score"])
+    fit = sheet.but(
+        abilities={key: within(key, sheet.abilities[key], *scores) for key in BOOK.abilities},
+        disciplines={key: within(key, sheet.rating(key), house["lowest_rating"], 30) for key in ratings},
+        specializations=[key for key in skills if key in usable],
+        works=sheet.works[:works],
+        health=within("health", sheet.health, 0, sheet.max_health),
+    )
+    if sheet.energy > sheet.max_energy + RESPITE_ENERGY:
+        fit = fit.but(energy=within("energy", sheet.energy, 0, sheet.max_energy))
+    return fit, faults

@@ -7,7 +7,7 @@ from bot.rules.drifter.advance import money
 from bot.rules.drifter.book import BOOK, DrifterHouse
 from bot.rules.drifter.condition import gain_energy, gain_health, with_energy, with_health
 from bot.rules.drifter.sheet import MOST, PIECES_IN_A_BIT, SPECIALIZATIONS, DrifterSheet, new_sheet
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, Unclear
 from bot.rules.typed import fold
 from bot.rules.values import title
 from bot.rules.wording import listed, quoted
@@ -34,19 +34,21 @@ _WORDS = (
     | lexicon("unspecialize", ["unspecialize"])
     | lexicon("filler", ["class", "knack", "and"])
 )
-_FREE_TEXT = re.compile(r"(?:^|[,;\n])\s*(species|trait|work|drop)\b[\s:=]*([^,;\n]*)", re.IGNORECASE)
+_FREE_TEXT = re.compile(r"(?:^|[,;\n])[^\S\n]*+(species|trait|work|drop)\b[\s:=]*+([^,;\n]*)", re.IGNORECASE)
 
 # What `/adjust` can change: the counters above, and a restorative drunk.
 COUNTERS = ["energy", "health", "restorative", "components", "ingredients", "dashes", *_PIECES]
 
 
 def create(text: str, house: DrifterHouse) -> DrifterSheet:
-    said = _read(text, house)
+    said = _read(text, house, {})
     if "class" not in said:
         raise Refusal(f"Name a class: {listed(BOOK.classes)}. {HINT}")
     sheet = new_sheet(said["class"], house)
-    if BOOK.classes[sheet.calling].spare and "nerve" in said:
-        sheet = sheet.but(grit=BOOK.classes[sheet.calling].grit)
+    numbers = BOOK.classes[sheet.calling]
+    # The spare point goes to whichever of the two the text does not hold down.
+    if said.get("nerve", 0) > numbers.nerve or said.get("grit", MOST) <= numbers.grit:
+        sheet = sheet.but(grit=numbers.grit, nerve=numbers.nerve + numbers.spare)
     for gauge in ("energy", "health"):
         if f"max {gauge}" in said:
             said.setdefault(gauge, said[f"max {gauge}"])
@@ -54,10 +56,16 @@ def create(text: str, house: DrifterHouse) -> DrifterSheet:
 
 
 def edit(sheet: DrifterSheet, text: str, house: DrifterHouse) -> DrifterSheet:
-    return _apply(sheet, _read(text, house), text, house)
+    scores = sheet.abilities | {key: getattr(sheet, key) for key in _RATED}
+    try:
+        return _apply(sheet, _read(text, house, scores), text, house)
+    except Unclear as unclear:
+        free = "".join(f", {key} {value}" for key, value in _FREE_TEXT.findall(text))
+        raise Unclear(str(unclear), [(label, each + free) for label, each in unclear.readings]) from None
 
 
-def _read(text: str, house: DrifterHouse) -> Once:
+def _read(text: str, house: DrifterHouse, scores: dict[str, int]) -> Once:
+    """`scores` are those that the sheet has now."""
     reader = Reader(_FREE_TEXT.sub(",", text), _WORDS, hint=HINT)
     skills = lexicon("skill", house.skills)
     said = Once()
@@ -78,16 +86,18 @@ def _read(text: str, house: DrifterHouse) -> Once:
                 said.put("armor", word.key)
                 reader.take("armor", "armour")
             case "ability":
-                said.put(word.key, reader.number(word.key, house["lowest_score"], house["highest_score"]))
+                least, most = house["lowest_score"], house["highest_score"]
+                said.put(word.key, reader.score(word.key, least, most, scores.get(word.key, 0)))
             case "discipline":
                 said.put(word.key, reader.number(word.key, house["lowest_rating"], 30))
             case "gauge":
                 said.put(word.key, reader.amount(word.key, 0, MOST))
                 if reader.take("/"):
                     said.put(f"max {word.key}", reader.number(f"max {word.key}", 1, MOST))
+            case "plain" if word.key in _RATED:
+                said.put(word.key, reader.score(word.key, 0, 9999, scores.get(word.key, 0)))
             case "plain" | "maximum" | "money":
-                read = reader.number if word.key in _RATED else reader.amount
-                said.put(word.key, read(word.key, 0, 9999))
+                said.put(word.key, reader.amount(word.key, 0, 9999))
     return said
 
 
@@ -160,7 +170,7 @@ def _free_text(sheet: DrifterSheet, text: str) -> dict[str, Any]:
     return fields
 
 
-def adjust(sheet: DrifterSheet, counter: str, amount: int) -> DrifterSheet:
+def adjust(sheet: DrifterSheet, counter: str, amount: int, _: DrifterHouse) -> DrifterSheet:
     if counter == "health":
         return gain_health(sheet, amount)
     if counter == "energy":

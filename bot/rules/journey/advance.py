@@ -81,9 +81,11 @@ def buy(sheet: JourneySheet, text: str, house: JourneyHouse) -> tuple[JourneyShe
     key = said["feature"]
     if "part" not in said:
         both = [offer(sheet, key, part, house) for part in ("die", "modifier")]
+        if all(each.obstacle for each in both):
+            raise Refusal(" ".join(each.obstacle for each in both))
         raise Unclear(
             f"Raise {house.label(key)}'s die or its modifier?",
-            [(f"{each.label} · {each.price} XP", each.what) for each in both],
+            [(f"{each.label} · {each.price} XP", each.what) for each in both if not each.obstacle],
         )
     bought = offer(sheet, key, said["part"], house)
     feature = sheet.feature(key)

@@ -1,11 +1,12 @@
 """What the attributes do: carrying, Speed, HP, vision, luck, Ego and decay."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from bot.rules.journey.advance import rank_prices
 from bot.rules.journey.book import JourneyHouse
+from bot.rules.journey.events import Decayed
 from bot.rules.journey.ladder import Pool, pool_at
-from bot.rules.journey.sheet import JourneySheet, Skill
+from bot.rules.journey.sheet import JourneySheet
 
 Gauge = Literal["hp", "ego", "luck"]
 GAUGES: dict[Gauge, str] = {"hp": "hp_lost", "ego": "ego_lost", "luck": "luck_spent"}
@@ -66,7 +67,8 @@ def damage_pool(sheet: JourneySheet, skill: str) -> Pool:
     return weapon + sheet.pool("strength") if skill == "melee" else weapon
 
 
-def rest(sheet: JourneySheet, house: JourneyHouse) -> JourneySheet:
+def rest(sheet: JourneySheet, house: JourneyHouse, *, respite: bool) -> JourneySheet:
+    """A Safe Respite is Drifter's, and does nothing more here."""
     return sheet.but(luck_spent=0, hp_lost=0, ego_lost=0) if house["rest_heals"] else sheet.but(luck_spent=0)
 
 
@@ -80,17 +82,25 @@ def at_risk(sheet: JourneySheet, key: str, house: JourneyHouse) -> bool:
     return skill.rank > sheet.feature("intelligence").rank and skill.xp < rank_prices(key, house)[0]
 
 
-class Decay(NamedTuple):
-    key: str
-    before: Skill
-    after: Skill
-
-
-def cycle(sheet: JourneySheet, house: JourneyHouse) -> tuple[JourneySheet, list[Decay]]:
-    report = []
+def cycle(sheet: JourneySheet, name: str, house: JourneyHouse) -> tuple[JourneySheet, list[Decayed]]:
+    borne, marked = marks_borne(sheet, house), {}
     for key, skill in sheet.skills.items():
         if at_risk(sheet, key, house):
-            decays = skill.marks + 1 >= marks_borne(sheet, house)
-            after = skill.but(rank=skill.rank - 1, marks=0) if decays else skill.but(marks=skill.marks + 1)
-            report.append(Decay(key, skill, after))
-    return sheet.but(skills=sheet.skills | {each.key: each.after for each in report}), report
+            decays = skill.marks + 1 >= borne
+            marked[key] = (
+                skill.but(rank=skill.rank - 1, marks=0) if decays else skill.but(marks=skill.marks + 1)
+            )
+    after = sheet.but(skills=sheet.skills | marked) if marked else sheet
+    return after, [
+        Decayed(
+            name=name,
+            skill=key,
+            before=sheet.skills[key].pool,
+            after=skill.pool,
+            at_risk=at_risk(after, key, house),
+            marks=skill.marks,
+            marks_borne=borne,
+            upkeep=rank_prices(key, house)[0],
+        )
+        for key, skill in marked.items()
+    ]

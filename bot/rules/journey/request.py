@@ -10,7 +10,7 @@ from bot.rules.refusal import Refusal, Unclear
 from bot.rules.secrecy import SECRECY_WORDS, Secrecy
 from bot.rules.values import Value, title
 from bot.rules.wording import listed
-from bot.rules.words import Lexicon, Once, Reader, Word, aliases, lexicon
+from bot.rules.words import THEN, Lexicon, Once, Reader, Word, aliases, lexicon
 
 HINT = "Try “str”, “open lock, tn 9” or “melee vs 7”. A note goes after #."
 MOST_TN = 999
@@ -37,6 +37,8 @@ class JourneyRequest(Value):
     # A skill or a trait; nothing for an attribute alone.
     skill: str = ""
     attribute: str
+    # Whether the attribute was left unsaid, so that each roller uses their own for the skill.
+    usual_attribute: bool = False
     modifier: int = 0
     tn: int | None = None
     secret_tn: bool = False
@@ -53,6 +55,9 @@ class JourneyRequest(Value):
     def hides(self) -> bool:
         return self.secrecy != "open" or self.secret_tn
 
+    def in_the_open(self) -> "JourneyRequest":
+        return self.but(secrecy="open", secret_tn=False)
+
     @property
     def feature(self) -> str:
         return self.skill or self.attribute
@@ -63,7 +68,9 @@ def read_request(text: str, sheet: JourneySheet, house: JourneyHouse, names: Lex
     said = Once()
     modifier = 0
     while reader.peek():
-        if reader.at_signed():
+        if reader.take(THEN):
+            said.allow_changes()
+        elif reader.at_signed():
             modifier += reader.number("a modifier", -MOST_MODIFIER, MOST_MODIFIER)
         elif reader.at_number():
             raise _bare_number(reader)
@@ -84,7 +91,7 @@ def read_request(text: str, sheet: JourneySheet, house: JourneyHouse, names: Lex
     if "attribute" not in said:
         if "skill" not in said:
             raise Refusal(f"Name an attribute or a skill. {HINT}")
-        said["attribute"] = sheet.attribute_for(said["skill"], house)
+        said.update(attribute=sheet.attribute_for(said["skill"], house), usual_attribute=True)
     if len(said.keys() & {"tn", "versus", "target"}) > 1:
         raise Refusal("A roll is against a TN or an opponent, not both. Keep one.")
     if "composite" in said and "tn" not in said:
@@ -99,6 +106,8 @@ def _hear(word: Word, reader: Reader, said: Once, names: Lexicon) -> None:
             said["secret_tn"] = word.key == "secret tn" or said.get("secret_tn", False)
         case "composite":
             said.put("composite", reader.number("the total", 1, 9999))
+        case "vs" if reader.at_name(names):
+            said.put("target", reader.word(names).key)
         case "vs" if reader.at_dice():
             said.put("versus", read_pool(reader))
         case "vs" if reader.at_number():

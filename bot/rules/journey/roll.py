@@ -39,6 +39,10 @@ class JourneyRoll(Value):
     doubts: tuple[str, ...] = ()
 
     @property
+    def changeable(self) -> bool:
+        return not self.request.take
+
+    @property
     def natural(self) -> int:
         if self.request.take:
             return self.pool.minimum if self.request.take == "minimum" else self.pool.average

@@ -1,15 +1,14 @@
 """A Journey character's numbers."""
 
 from collections import Counter
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field
 
 from bot.rules.journey.book import ATTRIBUTE_NAMES, BOOK, JourneyHouse
 from bot.rules.journey.ladder import MOST_MODIFIER, TOP_RANK, Pool, pool_of
 from bot.rules.refusal import Refusal
-from bot.rules.typed import fold
-from bot.rules.values import Count, Id, Small, Value, one_of, title
+from bot.rules.values import Choice, Count, Id, Small, Value, one_of, title
 from bot.rules.wording import listed, quoted, signed
 from bot.rules.words import phrase
 
@@ -34,7 +33,7 @@ _HUMAN = Feature(rank=BOOK.house["starting_rank"].default)
 
 
 def _attribute_id(name: object) -> object:
-    return ATTRIBUTE_NAMES.get(fold(name), name) if isinstance(name, str) else name
+    return ATTRIBUTE_NAMES.get(name.strip().lower(), name) if isinstance(name, str) else name
 
 
 class Skill(Feature):
@@ -44,11 +43,11 @@ class Skill(Feature):
 
 class JourneySheet(Value):
     game: Literal["journey"] = "journey"
-    race: Id = "human"
+    race: Choice = "human"
     potential: Small
     xp: Count
-    attributes: dict[Id, Feature]
-    traits: dict[Id, Feature] = {}
+    attributes: Annotated[dict[Id, Feature], Field(max_length=MOST_SKILLS)]
+    traits: Annotated[dict[Id, Feature], Field(max_length=MOST_SKILLS)] = {}
     skills: Annotated[dict[Id, Skill], Field(max_length=MOST_SKILLS)] = {}
     weapon_rank: Rank = 0
     armor: Small = 0
@@ -58,26 +57,6 @@ class JourneySheet(Value):
     luck_spent: Count = 0
     wounds: Small = 0
     disgrace: Small = 0
-
-    @model_validator(mode="after")
-    def _coherent(self) -> Self:
-        for group, known in ((self.attributes, BOOK.attributes), (self.traits, BOOK.traits)):
-            for key in group.keys() - known.keys():
-                raise ValueError(f"{quoted(key)} is not {listed(known)}")
-        names = Counter(map(phrase, self.skills))
-        for name, count in names.items():
-            if not name[:1].isalpha() or count > 1 or name in ATTRIBUTE_NAMES or name in BOOK.traits:
-                raise ValueError(
-                    f"a skill cannot be called {quoted(name)}: start with a letter, and use a new name"
-                )
-        for features in (self.attributes, self.traits, self.skills):
-            for key, feature in features.items():
-                if feature.modifier > self.potential:
-                    raise ValueError(
-                        f"{title(key)} {signed(feature.modifier)} is over Potential {self.potential}, "
-                        f"which caps every modifier; it needs “potential {feature.modifier}”"
-                    )
-        return self
 
     def feature(self, key: str) -> Feature:
         """What the sheet lacks is untrained, or for an attribute added to the game since, the human d4."""
@@ -126,7 +105,7 @@ def new_sheet(race: str, house: JourneyHouse) -> JourneySheet:
 
 def with_defaults(given: dict[str, Any], house: JourneyHouse) -> dict[str, Any]:
     """A sheet from a file, with whatever it leaves out as a new character of its race has it."""
-    race = fold(str(given.get("race", "human")))
+    race = str(given.get("race", "human")).strip().lower()
     defaults = new_sheet(race if race in house.races else "human", house).model_dump()
     merged = defaults | given
     if isinstance(written := given.get("attributes"), dict):
@@ -142,6 +121,29 @@ def with_defaults(given: dict[str, Any], house: JourneyHouse) -> dict[str, Any]:
             for key, skill in written.items()
         }
     return merged
+
+
+def fitted(sheet: JourneySheet, _: JourneyHouse) -> tuple[JourneySheet, list[str]]:
+    """The one check of a sheet on its way in: the nearest that the rules allow, and each thing wrong."""
+    names = Counter(map(phrase, [*sheet.skills, *ATTRIBUTE_NAMES, *BOOK.traits]))
+    skills = [key for key in sheet.skills if phrase(key)[:1].isalpha() and names[phrase(key)] == 1]
+    faults: list[str] = []
+    groups: dict[str, dict[str, Feature]] = {}
+    for group, known in (("attributes", BOOK.attributes), ("traits", BOOK.traits), ("skills", skills)):
+        kept = groups[group] = {}
+        for key, feature in getattr(sheet, group).items():
+            if key not in known:
+                why = "start with a letter, and use a new name" if known is skills else f"use {listed(known)}"
+                faults.append(f"{quoted(key)} cannot be among the {group}: {why}")
+            elif feature.modifier > sheet.potential:
+                faults.append(
+                    f"{title(key)} {signed(feature.modifier)} is over Potential {sheet.potential}, "
+                    f"which caps every modifier; it needs “potential {feature.modifier}”"
+                )
+                kept[key] = feature.but(modifier=sheet.potential)
+            else:
+                kept[key] = feature
+    return sheet.but(**groups), faults
 
 
 def _over(defaults: dict[str, Any], given: object) -> object:

@@ -8,7 +8,8 @@ from bot.rules.journey.effects import GAUGES, gain, left, maximum, take_hit
 from bot.rules.journey.ladder import rank_of, read_pool
 from bot.rules.journey.sheet import JourneySheet, Skill, new_sheet, starting_attributes
 from bot.rules.refusal import Refusal
-from bot.rules.wording import quoted
+from bot.rules.values import title
+from bot.rules.wording import quoted, signed
 from bot.rules.words import Once, Reader, lexicon
 
 HINT = "Stats look like “str d8+1, melee d6, potential 2, xp 20”. Add a skill with “skill cooking int d4”."
@@ -62,7 +63,7 @@ def _read(sheet: JourneySheet, text: str, house: JourneyHouse) -> tuple[Once, di
             if reader.at_dice() or reader.at_signed():
                 _read_feature(reader, name, features[name])
         elif kind != "filler":
-            _read_feature(reader, key, features.setdefault(key, Once()))
+            _read_feature(reader, key, features.setdefault(key, Once()), sheet.feature(key).modifier)
     return said, features
 
 
@@ -77,23 +78,36 @@ def _read_weapon(reader: Reader) -> int:
 
 def read_new_skill(reader: Reader) -> tuple[str, str]:
     """A name of the player's choosing, up to the attribute that it is rolled with."""
-    name = []
-    while (token := reader.peek()) and token not in ATTRIBUTE_WORDS and not reader.at_dice():
-        name.append(token)
+    name: list[str] = []
+    while (token := reader.peek()) and not reader.at_dice():
         reader.take(token)
-    if not name or token not in ATTRIBUTE_WORDS:
-        raise Refusal("A new skill needs a name and then its attribute, as in “skill cooking int”.")
-    reader.take(token)
-    return " ".join(name), ATTRIBUTE_WORDS[token].key
+        if name and token in ATTRIBUTE_WORDS and not _within_name(token, name[-1], reader):
+            return " ".join(name), ATTRIBUTE_WORDS[token].key
+        name.append(token)
+    raise Refusal("A new skill needs a name and then its attribute, as in “skill cooking int”.")
 
 
-def _read_feature(reader: Reader, key: str, said: Once) -> None:
+def _within_name(attribute: str, before: str, reader: Reader) -> bool:
+    """In `feats of strength str`, the first attribute is part of the name. A short one never is."""
+    following = "".join(reader.tokens[reader.at :][:1])
+    in_full = len(attribute) > 3
+    return in_full and (following in ATTRIBUTE_WORDS or (before == "of" and following.isalpha()))
+
+
+def _read_feature(reader: Reader, key: str, said: Once, now: int = 0) -> None:
+    """`now` is the modifier that the sheet has. Unless it is 0, a plus alone may be a change."""
     if reader.take("xp"):
         said.put("xp", reader.amount("xp", 0, 99_999))
     elif reader.take("none"):
         said.put("rank", 0)
-    elif reader.at_dice() or reader.at_signed():
-        pool = read_pool(reader)
+    elif (exactly := reader.take("to")) or reader.at_dice() or reader.at_signed():
+        at, pool = reader.at, read_pool(reader)
+        if now and pool.modifier > 0 and not pool.sides and not exactly:
+            ends = [signed(pool.modifier), signed(now + pool.modifier)]
+            question = (
+                f"{title(key)}'s modifier is {signed(now)}. Set it to {ends[0]}, or raise it to {ends[1]}?"
+            )
+            raise reader.ask(question, {f"{title(key)} {each}": f"to {each}" for each in ends}, at)
         # Dice alone leave the modifier as it is.
         if reader.tokens[reader.at - 1][0] in "+-":
             said.put("modifier", pool.modifier)
@@ -134,4 +148,8 @@ def adjust(sheet: JourneySheet, counter: str, amount: int, house: JourneyHouse) 
     value = getattr(sheet, counter) + amount
     if value < 0:
         raise Refusal(f"That would take {counter} below 0: the sheet has {getattr(sheet, counter)}.")
+    if counter == "potential" and amount < 0:
+        for key, feature in {**sheet.attributes, **sheet.traits, **sheet.skills}.items():
+            if feature.modifier > value:
+                raise Refusal(f"{title(key)} {signed(feature.modifier)} would be over Potential {value}.")
     return sheet.but(**{counter: value})

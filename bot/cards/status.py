@@ -1,0 +1,22 @@
+"""Gauges and states in a line."""
+
+from bot.cards.text import bar
+from bot.rules.wording import number
+from bot.views.characters import Gauge, Status
+
+
+def _left(shown: Gauge) -> str:
+    return f"{'?' if shown.left is None else number(shown.left)}/{shown.most}"
+
+
+def gauge(shown: Gauge) -> str:
+    return f"{shown.label} {_left(shown)}"
+
+
+def gauge_bar(shown: Gauge) -> str:
+    blocks = "?" * 10 if shown.left is None else bar(shown.left, shown.most)
+    return f"`{blocks}` **{shown.label}** {_left(shown)}"
+
+
+def status_line(status: Status) -> str:
+    return " · ".join([*map(gauge, status.gauges), *status.states])

@@ -1,0 +1,73 @@
+"""Journey's answers to `bot.play.games.Game`."""
+
+from bot.play.journey.luck import reroll, roll_detail, spend
+from bot.play.journey.rolls import (
+    EXAMPLES,
+    answer,
+    attack,
+    called,
+    can_answer,
+    foreseen,
+    odds,
+    other_targets,
+    progress,
+    settle,
+    start,
+    subject,
+    summary,
+    vocabulary,
+)
+from bot.play.journey.sheets import (
+    SPENT,
+    buy,
+    differences,
+    nothing,
+    outline,
+    rollable,
+    status,
+    unchanged,
+    with_extra,
+)
+from bot.play.journey.track import (
+    actor,
+    add_adversaries,
+    end_turn,
+    join,
+    keep_time,
+    new_state,
+    override,
+    override_names,
+    tracker_detail,
+    won,
+)
+from bot.rules.journey.advance import offers
+from bot.rules.journey.book import BOOK
+from bot.rules.journey.builder import build
+from bot.rules.journey.effects import rest
+from bot.rules.journey.request import read_request
+from bot.rules.journey.sheet import fitted, with_defaults
+from bot.rules.journey.stats import COUNTERS, adjust, create, edit
+from bot.rules.journey.ticks import MOST_FIGHTERS
+
+READY_MADE = BOOK.ready_made
+ADVERSARIES = list[str]()
+SOCIAL = True
+read = read_request
+new_scene = unchanged
+woken = unchanged
+after_edit = nothing
+finish = nothing
+skip = nothing
+welcome = nothing
+
+# fmt: off
+__all__ = [
+    "ADVERSARIES", "COUNTERS", "EXAMPLES", "MOST_FIGHTERS", "READY_MADE", "SOCIAL", "SPENT", "actor",
+    "add_adversaries", "adjust", "after_edit", "answer", "attack", "build", "buy", "called", "can_answer",
+    "create", "differences", "edit", "end_turn", "finish", "fitted", "foreseen", "join", "keep_time",
+    "new_scene", "new_state", "odds", "offers", "other_targets", "outline", "override",
+    "override_names", "progress", "read", "reroll", "rest", "roll_detail", "rollable", "settle", "skip",
+    "spend", "start", "status", "subject", "summary", "tracker_detail", "vocabulary", "welcome",
+    "with_defaults", "with_extra", "woken", "won",
+]
+# fmt: on

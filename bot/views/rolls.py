@@ -1,0 +1,62 @@
+"""Rolls and calls as an audience may know them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from bot.rules.values import GameTag
+from bot.store.events import AnyEvent, Rolled, Told
+from bot.store.records import Request, TableSettings
+from bot.views.characters import Gauge
+
+Detail = TypeVar("Detail", covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class RollView(Generic[Detail]):
+    id: str
+    revision: str
+    game: GameTag
+    stands: Rolled
+    # The game's own part: the result, and the spends that would be taken. None if the dice are hidden.
+    detail: Detail | None
+    gauge: Gauge | None
+    open: bool
+    void: bool
+    note: str = ""
+    preface: Sequence[AnyEvent] = ()
+    aftermath: Sequence[Told] = ()
+    if_kept: Sequence[AnyEvent] = ()
+    # What someone in the audience may do.
+    keepable: bool = False
+    revealable: bool = False
+    voidable: bool = False
+
+
+class Awaited(NamedTuple):
+    id: str
+    name: str
+    owner: int
+
+
+class CallView(NamedTuple):
+    id: str
+    subject: str
+    # Without a TN that is secret.
+    request: Request
+    # The name of whoever opposes it.
+    opponent: str
+    settings: TableSettings
+    note: str
+    rolls: Sequence[RollView[Any]]
+    waiting: Sequence[Awaited]
+    skipped: Sequence[str]
+    # How far an extended task has come, and its goal.
+    progress: tuple[int, int] | None
+    choices: Sequence[str]
+    montage: bool
+    party: bool
+    hidden: bool
+    closed: bool
+    lapsed: bool
+    finished: bool

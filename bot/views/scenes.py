@@ -1,0 +1,39 @@
+"""The party and its encounter as an audience may know them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple
+
+from bot.rules.values import GameTag
+from bot.store.events import Rolled, Told
+from bot.views.characters import Person
+from bot.views.rolls import Detail, RollView
+
+
+class Elsewhere(NamedTuple):
+    """An open roll that was made in a place which the audience may not be able to read."""
+
+    place: int
+
+
+class PartyView(NamedTuple):
+    name: str
+    players: int
+    shown: Sequence[tuple[Person, Rolled | Elsewhere | None]]
+    # None if no one plays a game that has them.
+    points: int | None
+    respite: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TrackerView(Generic[Detail]):
+    revision: str
+    game: GameTag
+    # The game's own part.
+    detail: Detail
+    # The character whose turn it is, and their open roll.
+    actor: Person | None
+    roll: RollView[Any] | Elsewhere | None
+    news: Sequence[Told]
+    # Whether it had adversaries, and none is left.
+    won: bool
