@@ -9,7 +9,8 @@ async with Discord(tmp_path) as discord:
 """
 
 from tests.loopback.interaction import NoAnswer
+from tests.loopback.rest import EDITS
 from tests.loopback.server import Discord
 from tests.loopback.world import TOKEN, Upload
 
-__all__ = ["TOKEN", "Discord", "NoAnswer", "Upload"]
+__all__ = ["EDITS", "TOKEN", "Discord", "NoAnswer", "Upload"]

@@ -1,4 +1,4 @@
-"""Discord's error responses, and the ones that a test has asked for."""
+"""Discord's error responses, and the errors and delays that a test has asked for."""
 
 from dataclasses import dataclass
 
@@ -32,6 +32,9 @@ class Refused(Exception):
         status, message = ERRORS[code]
         self.code, self.status, self.headers = code, status or code, {}
         self.body = {"message": message, "code": code if code >= 10_000 else 0}
+        if code == 50035:
+            fault = {"_errors": [{"code": "BASE_TYPE_MAX_LENGTH", "message": "Must be shorter."}]}
+            self.body["errors"] = {"data": {"embeds": {"0": {"description": fault}}}}
         if code == 429:
             self.body |= {"retry_after": retry_after, "global": False}
             # Without Via, discord.py takes a 429 for a Cloudflare ban and does not retry.
@@ -41,8 +44,15 @@ class Refused(Exception):
 @dataclass
 class Fault:
     code: int
-    route: str
+    routes: tuple[str, ...]
     remaining: int
     retry_after: float
     applied: bool
     only: object  # one interaction, or None for any
+
+
+@dataclass
+class Delay:
+    routes: tuple[str, ...]
+    seconds: list[float]  # for each of the next calls
+    met: int = 0  # how many calls it has held

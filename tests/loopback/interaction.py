@@ -6,7 +6,7 @@ import time
 import orjson
 
 from tests.loopback.message import Message
-from tests.loopback.world import APPLICATION_ID, snowflake
+from tests.loopback.world import APPLICATION_ID, EVERYDAY, snowflake
 
 COMMAND, COMPONENT, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
 
@@ -58,6 +58,8 @@ class Interaction:
                 payload["message"] = self.pressed.payload
             self._event = orjson.dumps(self.member.origin | payload)
             self._discord.rest.interactions.keep(self.token, self)
+            if self.member.channel.app_permissions != EVERYDAY:
+                self._discord.rest.restricted[self.member.channel.id] = self.member.channel
         await self._discord.gateway.dispatch("INTERACTION_CREATE", self._event, self.member.channel.guild)
         return self
 
@@ -106,6 +108,11 @@ class Interaction:
             "webhook_id": APPLICATION_ID,
             "interaction_metadata": metadata,
         }
+
+    def reaches(self, message_id):
+        """Whether its token can read and change that message."""
+        own = (self.pressed, *self.followups)
+        return message_id == self.original_id or any(each and each.id == message_id for each in own)
 
     def acknowledge(self, callback_type):
         self.callback_type, self.ack_seconds = callback_type, self.age

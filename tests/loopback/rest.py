@@ -1,11 +1,13 @@
 """The REST routes that a slash-command bot uses."""
 
+import asyncio
 import re
 import time
 from dataclasses import dataclass
 
 import orjson
 from aiohttp import web
+from discord import Permissions
 
 from tests.contract import check_call
 from tests.loopback.faults import HANG_UP, Refused
@@ -37,6 +39,8 @@ ROUTES = {
         ("list_commands", "GET", COMMANDS),
     )
 } | {"download": ("GET", re.compile(r"/cdn/attachments/(?P<upload>\d+)"))}
+# Both ways to change a message.
+EDITS = ("edit", "channel_edit")
 
 
 @dataclass(slots=True)
@@ -58,7 +62,9 @@ class Rest:
         self.deadline = 3.0
         self.token_lifetime = 15 * 60
         self.commands = {}  # by guild id, or None for the global ones
-        self.calls, self.violations, self.faults = [], [], []
+        self.calls, self.violations, self.faults, self.delays = [], [], [], []
+        self.delayed = 0  # calls that are being held now
+        self.restricted = {}  # by id, the channels where the bot lacks a permission
         capacity = 1_000_000 if record else 1024
         self.interactions = Recent(capacity, needed=lambda each: each.seconds is None and each.age < 60)
         self.messages = Recent(capacity)  # None stands for a deleted one
@@ -84,6 +90,10 @@ class Rest:
             needs_login = "token" not in ids and route != "download"
             if needs_login and request.headers.get("Authorization") != f"Bot {TOKEN}":
                 raise Refused(401)
+            if self.delays:
+                await self._hold(route)
+            if channel := self.restricted.get(int(ids.get("channel", 0))):
+                _check_permissions(channel, call)
             result = self._carry_out(call, ids, interaction)
             if route == "callback" and request.query.get("with_response") not in ("1", "true", "True"):
                 result = None
@@ -115,10 +125,20 @@ class Rest:
             self.violations.append(str(violation))
             raise Refused(50035 if call.route else 404) from None
 
+    async def _hold(self, route):
+        """A call takes effect when its delay is over, so a later one can overtake it."""
+        if delay := next((each for each in self.delays if route in each.routes and each.seconds), None):
+            delay.met += 1
+            self.delayed += 1
+            try:
+                await asyncio.sleep(delay.seconds.pop(0))
+            finally:
+                self.delayed -= 1
+
     def _carry_out(self, call, ids, interaction):
         handler = getattr(self, "_" + call.route)
         for fault in self.faults:
-            if fault.route == call.route and fault.remaining and fault.only in (None, interaction):
+            if call.route in fault.routes and fault.remaining and fault.only in (None, interaction):
                 fault.remaining -= 1
                 if fault.applied:
                     handler(call, ids, interaction)
@@ -284,7 +304,7 @@ class Rest:
         self._check_token(interaction)
         wanted = interaction.original_id if ids["message"] == "@original" else int(ids["message"])
         remembered = interaction.message if wanted == interaction.original_id else None
-        if message := self.messages.get(wanted, remembered):
+        if interaction.reaches(wanted) and (message := self.messages.get(wanted, remembered)):
             return message
         raise Refused(10008)
 
@@ -293,6 +313,16 @@ class Rest:
         if not message or message.ephemeral or message.payload["channel_id"] != ids["channel"]:
             raise Refused(10008)
         return message
+
+
+def _check_permissions(channel, call):
+    """Channel routes need them. An interaction's token needs none."""
+    granted = Permissions(channel.app_permissions)
+    if not granted.view_channel:
+        raise Refused(50001)
+    may_send = granted.send_messages_in_threads if channel.parent else granted.send_messages
+    if (call.route == "channel_post" and not may_send) or (call.uploads and not granted.attach_files):
+        raise Refused(50013)
 
 
 def _match(method, path):

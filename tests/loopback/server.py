@@ -10,7 +10,7 @@ from aiohttp import web
 
 from tests.contract import BUTTON
 from tests.loopback import inputs
-from tests.loopback.faults import ERRORS, Fault
+from tests.loopback.faults import ERRORS, Delay, Fault
 from tests.loopback.gateway import Gateway
 from tests.loopback.interaction import AUTOCOMPLETE, COMMAND, COMPONENT, MODAL_SUBMIT, Interaction
 from tests.loopback.process import BotProcess
@@ -18,6 +18,12 @@ from tests.loopback.rest import ROUTES, Rest
 from tests.loopback.world import TOKEN, Guild, Member, snowflake
 
 POLL = 0.005
+
+
+def _routes(route):
+    routes = (route,) if isinstance(route, str) else route
+    assert set(routes) <= ROUTES.keys(), f"The routes are {list(ROUTES)}"
+    return routes
 
 
 class Discord:
@@ -168,11 +174,15 @@ class Discord:
         return [call for call in self.rest.calls if route in (None, call.route)]
 
     def fail(self, code, route="callback", times=1, retry_after=0.05, applied=False, only=None):
-        """Refuse the next calls to a route. With `applied`, each takes effect and is then reported failed."""
-        assert route in ROUTES, f"The routes are {list(ROUTES)}"
+        """Refuse the next calls to one or more routes. With `applied`, each takes effect all the same."""
         assert code in ERRORS, f"The errors are {list(ERRORS)}"
-        self.rest.faults.append(Fault(code, route, times, retry_after, applied, only))
+        self.rest.faults.append(Fault(code, _routes(route), times, retry_after, applied, only))
         return self.rest.faults[-1]
+
+    def slow(self, route, *seconds):
+        """Hold the next calls to one or more routes, each for its own time. Falling times reorder them."""
+        self.rest.delays.append(Delay(_routes(route), list(seconds)))
+        return self.rest.delays[-1]
 
     def _on(self, card, member, kind, data):
         shown = card.message if isinstance(card, Interaction) else card

@@ -54,9 +54,12 @@ class Guild:
         self.channels = []
         self.general = self.channel("general")
 
-    def channel(self, name, parent=None):
-        """Add a text channel, or a thread of `parent`."""
-        self.channels.append(Channel(snowflake(), name, self, parent))
+    def channel(self, name, parent=None, **app_permissions):
+        """Add a text channel, or a thread of `parent`. Keywords change what the bot may do there."""
+        granted = Permissions(parent.app_permissions if parent else EVERYDAY)
+        granted.update(**app_permissions)
+        # Without View Channel, Discord grants nothing else.
+        self.channels.append(Channel(snowflake(), name, self, parent, granted.value * granted.view_channel))
         return self.channels[-1]
 
     @property
@@ -82,6 +85,7 @@ class Channel:
     name: str
     guild: Guild | None = None
     parent: "Channel | None" = None
+    app_permissions: int = EVERYDAY
 
     @cached_property
     def payload(self):
@@ -146,7 +150,7 @@ class Member:
             "version": 1,
             "channel_id": str(self.channel.id),
             "channel": self.channel.payload,
-            "app_permissions": str(EVERYDAY),
+            "app_permissions": str(self.channel.app_permissions),
             "locale": "en-US",
             "entitlements": [],
             "attachment_size_limit": 10 << 20,
