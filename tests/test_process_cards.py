@@ -162,10 +162,10 @@ async def test_every_menu_is_reset_after_a_pick(discord, campaign):
     call = await discord.command(narrator, "ask", request="lift 5", member=bystander)
     answered = await discord.press(bystander, call, "Roll")
     for member, card, choice in [
+        (bystander, tracker(), "Blast"),  # a refusal
         (ash, sheet, "Lift"),  # a question
         (ash, sheet, "Vanguard"),  # a public card
         (bystander, answered, "Bo's roll"),  # a private copy
-        (bystander, tracker(), "Blast"),  # a refusal
     ]:
         await discord.gateway.caught_up()
         before = discord.latest(card)
