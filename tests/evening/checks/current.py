@@ -1,0 +1,102 @@
+"""Each public card still up equals that card drawn afresh, apart from a closed roll's running totals."""
+
+import difflib
+import re
+
+from tests.evening import internals
+from tests.evening.checks.check import Check
+from tests.evening.copies import controls_of, words_of
+from tests.evening.steps import CHANNEL
+
+RUNNING_TOTAL = re.compile(r"\b(Energy|Luck) \S+/\d+")
+# Only the cards that a step bears on are looked at after it. All are, this often.
+SWEEP = 25
+
+
+class Current(Check):
+    def __init__(self, stage):
+        super().__init__(stage)
+        # The table that each public message was posted at, and those that are already reported.
+        self.tables, self.reported = {}, set()
+
+    def after(self, turn):
+        if turn.changes and turn.control and turn.control.address[0] == "table-erase":
+            # Erasing leaves what is already posted, and nothing to draw it from.
+            self.tables = {key: None if at == turn.table else at for key, at in self.tables.items()}
+        for copy in turn.copies:
+            if not copy.reader:
+                self.tables.setdefault(copy.key, self.stage.table_at(CHANNEL))
+        if turn.number % SWEEP == 0:
+            return self._faults(lambda _: True)
+        if not turn.changes and all(each.reader for each in turn.copies):
+            return ()
+        touched = {each.id for each in turn.changes}
+        for each in turn.changed("roll"):
+            touched.add((each.after or each.before)["call"])
+        for each in turn.edited("character"):
+            touched |= {each.before["open_roll"], each.after["open_roll"]}
+        return self._faults(
+            lambda copy: copy.step == turn.number or _standing(copy) or copy.records & touched
+        )
+
+    def closing(self):
+        return self._faults(lambda _: True)
+
+    def _faults(self, wanted):
+        """A table that the channel has left cannot be played at, so its cards wait until it is back."""
+        table = self.stage.table_at(CHANNEL)
+        posts = internals.posted(self.stage, table)
+        for message, copy in self.stage.up.items():
+            if self.tables.get(copy.key) == table and copy not in self.reported and wanted(copy):
+                if message in posts:
+                    fault = self._unlike(copy, table, internals.drawn(self.stage, table, posts[message]))
+                else:
+                    fault = self._forgotten(copy, table)
+                if fault:
+                    self.reported.add(copy)
+                    yield fault
+
+    def _unlike(self, copy, table, fresh):
+        rolls = (self.rows.get(table, "roll", key) for key in copy.records)
+        rolling = [f"**{roll['name']}**" for roll in rolls if self.rows.is_open(table, roll)]
+
+        def lines(content, embeds, components):
+            told = [
+                line
+                if _standing(copy) or any(name in line for name in rolling)
+                else RUNNING_TOTAL.sub("", line)
+                for line in words_of(content, embeds).splitlines()
+            ]
+            return told + [" ".join(filter(None, each)) for each in controls_of(components)]
+
+        if (shown := lines(*copy.contents[:3])) == (due := lines(*fresh)):
+            return None
+        diff = difflib.unified_diff(shown, due, f"the card of step {copy.key[0]}", "afresh", n=0, lineterm="")
+        return f"{copy.kind or 'a card'} is out of date", "\n".join(diff)
+
+    def _forgotten(self, copy, table):
+        """A card that the bot does not redraw must offer nothing that can go out of date."""
+        where = f"the card of step {copy.key[0]}:\n{copy}"
+        if copy.is_tracker:
+            return "a tracker is up that nothing redraws", where
+        for route, *arguments in (each.address for each in copy.controls):
+            if route == "call-close" and (self.rows.get(table, "call", arguments[0]) or {}).get(
+                "closed", True
+            ):
+                return "a call that is over still offers Close", where
+            if (
+                route == "roll"
+                and arguments[-1] == "keep"
+                and (roll := self.rows.get(table, "roll", arguments[0]))
+            ):
+                key, stamp = arguments[:2]
+                if not self.rows.is_open(table, roll):
+                    return "a closed roll's card still offers Keep", where
+                if int(stamp, 16) != self.rows.revisions[table, "roll", key]:
+                    return "a roll has changed and its card has not", where
+        return None
+
+
+def _standing(copy):
+    """Whether it shows the table as it is now, rather than one roll or call."""
+    return copy.is_tracker or "party" in copy.routes
