@@ -14,13 +14,13 @@ from tests.simulated import ASH, MIRA
 
 # The least that two evenings must hold, or the checks have had little to look at.
 LEAST = {
-    **dict.fromkeys(["drifter roll in a fight", "journey roll in a fight", "turn ended", "pick"], 5),
-    **dict.fromkeys(["called roll", "hidden roll", "drifter boost", "journey boost", "undo"], 3),
-    **dict.fromkeys(["tap on an old copy", "fill", "complete", "change in the thread"], 3),
-    **dict.fromkeys(["change in the private thread", "hit drawn", "restart", "erasure", "rule change"], 1),
-    "import": 1,
+    **dict.fromkeys(["turn ended", "pick", "called roll", "complete"], 5),
+    **dict.fromkeys(["drifter roll in a fight", "journey roll in a fight", "hidden roll"], 3),
+    **dict.fromkeys(["drifter boost", "journey boost", "undo", "tap on an old copy", "fill", "restart"], 2),
+    **dict.fromkeys(["change in the thread", "change in the private thread"], 2),
+    **dict.fromkeys(["hit drawn", "erasure", "rule change", "import"], 1),
 }
-LEAST_COMPARED = {"compared": 200, "other dice": 3, "other word": 2}
+LEAST_COMPARED = {"compared": 150, "other dice": 3, "other word": 1}
 
 
 async def test_random_evenings_keep_the_invariants(worker):

@@ -1,6 +1,6 @@
 """Every command, and what members type into it and into forms.
 
-A list is chosen from, None leaves the option out, and a dict goes by the game in hand. `planner.py` fills in
+A list is chosen from, None leaves the option out, and a dict goes by the game in hand. `players.py` fills in
 the {names}. For ⟨secrets⟩ see `steps.py`.
 """
 
@@ -63,15 +63,15 @@ MOVES = by_game(
     " · temporal tear · safe respite",
     "melee vs {foe} · melee vs {foe} quick · melee vs {foe} parry · diplomacy vs {foe} · melee vs {ally}",
 )
-PRYING = by_game("strike Shade · blast Shade · blast {foe}", "int vs Duke")
+PRYING = by_game("strike {foe} · blast {foe}", "int vs Duke")
 CALLS = by_game(
     "sneak, cost 2 # {word} · lift 3 · reflex save · awareness 1 secret · awareness 1 blind",
     "perception, tn 6 # {word} · perception, secret tn ⟨tn|4|9⟩ · dex, tn ⟨tn|5|8⟩, secret"
     " · perception, tn ⟨tn|5|8⟩, blind · tailor, tn 3, total 12",
 )
 SETTINGS = by_game(
-    "energy 2 · energy 13/10 · energy 0 · health 1 · grit 3, nerve 2 · specialize lift · heavy armor · vigor +1"
-    " · bits 20, components 6 · wielder · weapon 4 · grit 99",
+    "energy 2 · energy 0 · health 1 · grit 3, nerve 2 · specialize lift · heavy armor"
+    " · vigor +1 · bits 20, components 6 · wielder · weapon 4 · grit 99",
     "xp 50 · str d10 · str +1 · luck d12 · hp 1 · skill sea lore wis d8 · weapon d10 · potential 6 · armor 2",
 )
 ADJUSTMENTS = by_game(
@@ -82,10 +82,10 @@ ADJUSTMENTS = by_game(
 # Their Health is too great for the words on the tracker to tell the two evenings apart.
 FOES = by_game(
     "2 dirks · dirk · tough dirk · bladebot · Warden, level 3, health ⟨health|900|950⟩"
-    " · Shade, level 2, health ⟨health|900|950⟩, combat +⟨difficulty|5|6⟩ · Rat, level 1, health 1, initiative 30"
-    " · {ally}",
+    " · Rat, level 1, health 1, initiative 30 · {ally}",
     "2 Bandit, str d6, melee d4, weapon d6 · Wolf, dex d12, melee d6, weapon d4 · Duke · {ally}",
 )
+SHADE = "Shade, level 2, health ⟨health|900|950⟩, combat +⟨difficulty|5|6⟩"
 OVERRIDES = by_game(
     "{foe} health 0 · {foe} health -2 · {foe} north · {foe} remove · {ally} initiative 19 · {ally} remove"
     " · {ally} health -3 · round 1 · round 4",
@@ -111,7 +111,7 @@ FILES = [
 
 # fmt: off
 COMMANDS = [
-    player("action", 30, request=[CHECKS, CHECKS, HIDDEN, HIDDEN, NOTED, MOVES, MOVES, MOVES], character=WHOSE),
+    player("action", 30, request=[NOTED, *[CHECKS, HIDDEN] * 2, *[MOVES] * 3], character=WHOSE),
     player("boost", 4, energy=[1, 1, 2, 3, 40, None], character=WHOSE),
     player("sheet", 2, member=rarely(MEMBER), public=rarely(True), character=rarely("{ally}")),
     player("adjust", 5, change=ADJUSTMENTS, member=rarely(MEMBER), character=WHOSE),
@@ -124,8 +124,9 @@ COMMANDS = [
     player("character export", 1, character=WHOSE),
     player("character import", 2, file=[EXPORT, FILES], npc=rarely(True)),
     player("character advance", 1, what=[by_game("vigor · grit", "str · melee"), None], character=WHOSE),
-    player("character item", 1, name=["Rope", "Lamp"], count=[0, 5, None], weight=[1.5, None], character=WHOSE),
-    player("character talent", 1, name="Grit", note=["Once", None], request=rarely(CHECKS), remove=rarely(True), character=WHOSE),  # noqa: E501
+    player("character item", 1, name="Rope", count=[0, 5, None], weight=[1.5, None], character=WHOSE),
+    player("character talent", 1, name="Grit", note=["Once", None], request=rarely(CHECKS),
+           remove=rarely(True), character=WHOSE),
     player("character action", 1, name="pry", request=[NOTED, NOTED, None], character=WHOSE),
     player("character portrait", 1, link=["https://example.com/a.png", "a picture", None], character=WHOSE),
     player("character notes", 1, character=WHOSE),

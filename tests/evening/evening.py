@@ -2,7 +2,6 @@
 
 import logging
 import os
-import re
 import textwrap
 import traceback
 from collections import Counter
@@ -17,9 +16,9 @@ from tests.evening.checks.current import Current
 from tests.evening.checks.forward import Forward
 from tests.evening.checks.loads import Loads
 from tests.evening.checks.previews import Previews
+from tests.evening.counts import happenings
 from tests.evening.hiding import kept_secrets
 from tests.evening.planner import LENGTH, Planner
-from tests.evening.rows import hidden
 from tests.evening.secrets import Twin
 from tests.evening.stage import Stage
 from tests.evening.steps import Step
@@ -85,7 +84,7 @@ class Evening:
         logging.getLogger().addHandler(errors)
         try:
             for step in islice(self.script(stage), LENGTH):
-                self.counts.update(_happenings(stage, await self._take(stage, checks, step)))
+                self.counts.update(happenings(stage, await self._take(stage, checks, step)))
             played, varied = list(stage.turns), kept_secrets(stage) if "secrets" in self.names else set()
             for step in stage.reappointment():
                 await self._take(stage, checks, step)
@@ -118,41 +117,3 @@ class Evening:
             if turn.reply:
                 lines.append(f"       {textwrap.shorten(str(turn.reply), 200)}")
         return "\n".join(lines)
-
-
-def _happenings(stage, turn):
-    """What a turn adds to the counts, which show that play gets somewhere."""
-    step = turn.step
-    yield from ["steps", f"/{step.name}" if step.verb == "run" else step.verb]
-    if turn.control:
-        yield f"route {turn.control.address[0]}"
-        latest = max(each.step for each in stage.copies[step.message] if each.step < turn.number)
-        yield from ["pick"] * (turn.control.value is not None)
-        yield from ["tap on an old copy"] * (step.drawn < latest)
-    if not turn.changes:
-        return
-    yield f"change in the {step.place}"
-    yield from ["undo"] * bool(turn.undone)
-    yield from ["erasure"] * bool(turn.tapped("Erase") and turn.rewritten)
-    yield from ["import"] * bool(turn.ran("character import") and turn.entries)
-    yield from ["rule change"] * bool(turn.ran("table rules") and turn.entries)
-    for _, kind, _, before, after in turn.changes if not turn.undone else ():
-        if kind == "roll" and after and not before:
-            game = after["result"]["game"]
-            yield from [
-                f"{game} roll",
-                *["hidden roll"] * hidden(after),
-                *["called roll"] * bool(after["call"]),
-            ]
-            yield from [f"{game} roll in a fight"] * bool(after["encounter"])
-        elif (
-            kind == "roll"
-            and after
-            and any(before["result"].get(part) != after["result"].get(part) for part in ("boosts", "luck"))
-        ):
-            yield f"{after['result']['game']} boost"
-        elif kind == "encounter" and before and after:
-            yield from ["turn ended"] * bool(re.match("End turn", step.name))
-            yield from ["hit drawn"] * (
-                len(after["state"].get("hits", ())) > len(before["state"].get("hits", ()))
-            )

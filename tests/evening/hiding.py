@@ -5,7 +5,7 @@ This goes by the rules and the stored records, never by what the outsider was sh
 
 import re
 
-from tests.evening.planner import DUKE, VILLAIN
+from tests.evening.players import DUKE, VILLAIN
 from tests.evening.rows import hidden
 from tests.evening.steps import NARRATOR, OPEN_PLACES, OUTSIDER, SECRET
 
@@ -80,14 +80,10 @@ def _throws_unseen(turn, known):
     if turn.ran("roll"):
         return _private_dice(turn)
     rolls = turn.changed("roll")
-    return (
-        rolls
-        and not turn.undone
-        and not turn.ran("encounter start", "encounter add")
-        and (
-            all(each.id not in known["dice"] and each.after and not each.after["aftermath"] for each in rolls)
-        )
-    )
+    if not rolls or turn.undone or turn.ran("encounter start", "encounter add"):
+        return False
+    # Closing an earlier roll can throw dice of its own.
+    return all(each.id not in known["dice"] and each.after and not each.after["aftermath"] for each in rolls)
 
 
 def _told_at_once(turn):

@@ -1,4 +1,4 @@
-"""Energy, luck, XP, Intervention Points, bits and items change only as the log says; undo restores exactly."""
+"""Energy, luck, XP, points, bits and items change only as the log says; undo restores exactly."""
 
 from collections import Counter, defaultdict
 
@@ -63,9 +63,9 @@ class Balances(Check):
         for change in turn.changed("character") + turn.changed("party"):
             yield from self._logged(turn, change)
         yield from self._paid(turn)
-        if turn.entries and turn.ran("adjust", "character set") and turn.reply:
-            if untrue := arrows_told(turn.reply.text) - arrows_stored(turn):
-                yield "a change is told that did not happen", untrue
+        edited = turn.entries and turn.ran("adjust", "character set") and turn.reply
+        if edited and (untrue := arrows_told(turn.reply.text) - arrows_stored(turn)):
+            yield "a change is told that did not happen", untrue
 
     def _logged(self, turn, change):
         if turn.tapped("Erase") and (not change.after or change.kind == "party"):
