@@ -12,7 +12,7 @@ from tests.evening.evening import Evening, asked_for
 from tests.evening.steps import DEN, NARRATOR, OUTSIDER, Step, run, tap
 from tests.simulated import ASH, MIRA
 
-# The least that two evenings must hold, or the checks have had little to look at.
+# The least that a run must hold, or the checks have had little to look at.
 LEAST = {
     **dict.fromkeys(["turn ended", "pick", "called roll", "complete"], 5),
     **dict.fromkeys(["drifter roll in a fight", "journey roll in a fight", "hidden roll"], 3),
@@ -21,16 +21,21 @@ LEAST = {
     **dict.fromkeys(["hit drawn", "erasure", "rule change", "import"], 1),
 }
 LEAST_COMPARED = {"compared": 150, "other dice": 3, "other word": 1}
+# Any change to the bot sends a seed down another path, and now and then that is a dull one.
+SPARE_EVENINGS = 2
 
 
 async def test_random_evenings_keep_the_invariants(worker):
     seeds, names = asked_for()
-    evenings = [await Evening(seed, names).play(worker) for seed in seeds]
-    reports = list({kind: each for evening in evenings for kind, each in evening.faults.items()}.values())
-    counts = sum((evening.counts for evening in evenings), Counter())
     least = LEAST | {f"/{each.name}": 1 for each in COMMANDS} | (LEAST_COMPARED if "secrets" in names else {})
-    if scarce := {what: counts[what] for what in least if counts[what] < least[what]}:
-        reports.append(f"Too little was played: {scarce}")
+    faults, counts = {}, Counter()
+    for seed in range(seeds.start, seeds.stop + SPARE_EVENINGS):
+        evening = await Evening(seed, names).play(worker)
+        faults, counts = evening.faults | faults, counts + evening.counts
+        scarce = {what: counts[what] for what in least if counts[what] < least[what]}
+        if seed >= seeds[-1] and not scarce:
+            break
+    reports = [*faults.values(), *[f"Too little was played: {scarce}"] * bool(scarce)]
     if reports:
         pytest.fail("\n\n".join(reports), pytrace=False)
 

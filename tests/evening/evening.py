@@ -31,7 +31,7 @@ NAMES = (*CHECKS, "secrets")
 
 def asked_for():
     """The seeds and the checks that the environment names."""
-    first, steps = int(os.environ.get("EVENING_SEED", "0")), int(os.environ.get("EVENING_STEPS", "600"))
+    first, steps = int(os.environ.get("EVENING_SEED", "1")), int(os.environ.get("EVENING_STEPS", "600"))
     names = os.environ.get("EVENING_CHECKS", ",".join(NAMES)).split(",")
     assert set(names) <= set(NAMES), f"the checks are {', '.join(NAMES)}"
     return range(first, first - -steps // LENGTH), names

@@ -28,7 +28,7 @@ class Answers(Check):
 
     def after(self, turn):
         for error in self.errors.logged:
-            yield f"an error is logged: {error.splitlines()[-1][:60]}", error
+            yield f"an error is logged: {error.splitlines()[-1].strip()[:60]}", error
         self.errors.logged.clear()
         raised = self.stage.table.env.errors[self.raised :]
         self.raised += len(raised)
