@@ -11,7 +11,7 @@ from discord.http import Route
 if sys.platform != "linux":
     pytest.skip("the loopback Discord needs Linux", allow_module_level=True)
 
-from bot.housekeeping import purge_departed
+from bot.host.housekeeping import purge_departed
 from bot.store.startup import claimed
 from tests.loopback import TOKEN, Discord
 from tests.loopback.campaign import Campaign

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from discord import app_commands
 
-from bot.replies.router import ROUTES
+from bot.cards.press import PRESSES
 from tests.simulated import Shown
 
 OUTSIDERS = ["other", "other_narrator", "stranger"]
@@ -296,7 +296,7 @@ async def test_every_command_and_route_has_a_row(table):
         f"/{each.qualified_name}" for each in tree.walk_commands() if isinstance(each, app_commands.Command)
     }
     covered = {row.covers for rows in ROWS.values() for row in rows}
-    assert (commands | ROUTES.keys()) - covered == {
+    assert (commands | PRESSES.keys()) - covered == {
         "/scene cycle",
         "/encounter start",
         "ticks",

@@ -43,7 +43,8 @@ _PERSONAL = tuple(at + kind for at in ("", reading.SET_ASIDE) for kind in ("char
 _MEMBERS_REMAINS = [
     # What is left of theirs could not be read, and so could not be removed as a record.
     f"""DELETE FROM records WHERE table_id = :table AND kind IN {_PERSONAL} AND (
-        instr(body, '"owner":' || :member) OR instr(body, '"member":' || :member) OR id LIKE :member || '%')""",
+        instr(body, '"owner":' || :member) OR instr(body, '"member":' || :member)
+        OR id LIKE :member || '%')""",
     # The row stays without its member, since it is how a purge finds the server's tables.
     "UPDATE OR REPLACE visitors SET member = 0 WHERE table_id = :table AND member = :member",
 ]
