@@ -37,12 +37,12 @@ def _require_data() -> None:
         )
 
 
-def _demo(once: bool) -> None:
+def _demo(*, once: bool) -> None:
     if not find_spec("simcord"):
         raise Refusal('The demo needs its extra. In the project\'s folder, run: pip install ".[demo]"')
     from bot.host.demo import run
 
-    run(once)
+    run(once=once)
 
 
 def _operate(command: str | None, file: Path | None) -> None:
@@ -77,7 +77,7 @@ def main() -> None:
     try:
         _require_data()
         if arguments.command == "demo":
-            _demo(arguments.once)
+            _demo(once=arguments.once)
         else:
             _operate(arguments.command, getattr(arguments, "file", None))
     except (Refusal, Unusable, OSError) as problem:

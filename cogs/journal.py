@@ -18,7 +18,7 @@ from bot.rules.refusal import Refusal
 from bot.store.records import Character
 from cogs import options
 
-_SHOWN_ON_ROLLS = "When you roll it, the table sees its # note, or its name if it has none."
+_SHOWN_ON_ROLLS = "When you roll it, the table sees its # note."
 _LONGEST_BOX = 4000
 
 
@@ -28,11 +28,11 @@ async def _write(
     change: Callable[[Transaction, Character], Character],
     *,
     gear: bool = True,
-    saves: bool = False,
+    noted: bool = False,
 ) -> None:
     def work(tx: Transaction) -> Card:
         card = sheet_card(showing.sheet(tx, change(tx, cast.chosen(tx, name))), gear=gear)
-        card.headline += f"\n{aside(_SHOWN_ON_ROLLS)}" * saves
+        card.headline += f"\n{aside(_SHOWN_ON_ROLLS)}" * noted
         return card
 
     await answer(interaction, work)
@@ -84,7 +84,7 @@ class Journal(commands.Cog):
             found = journal.set_talent(tx, found, name, note)
             return journal.set_action(tx, found, name, request) if request else found
 
-        await _write(interaction, character, change, saves=bool(request) and not remove)
+        await _write(interaction, character, change, noted="#" in request and not remove)
 
     @app_commands.command(description="Save an action under a name, for /action to run")
     @app_commands.describe(
@@ -104,7 +104,7 @@ class Journal(commands.Cog):
             interaction,
             character,
             lambda tx, found: journal.set_action(tx, found, name, request),
-            saves=bool(request),
+            noted="#" in request,
         )
 
     @app_commands.command(description="Set or remove the picture on a sheet")

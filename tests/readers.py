@@ -71,6 +71,11 @@ def says(card, *words):
     return _lines_saying(card, *words) > 0
 
 
+def told(card, *words):
+    """Whether the private word that followed a public reply holds them all, and the reply does not."""
+    return all(_holds(card.aside, each) for each in words) and not says(card, *words)
+
+
 def rolls(card):
     return [
         Facts(

@@ -45,6 +45,10 @@ class Shown:
         self.controls = [part for row in message.components for part in row["components"]]
         self.labels = [part["label"] for part in self.controls if "label" in part]
         self.options = [option["label"] for part in self.controls for option in part.get("options", [])]
+        # What only the member was told, after the reply.
+        self.aside = (
+            "\n".join(Shown(each).text for each in result.followups if each.ephemeral) if result else ""
+        )
         self.text = re.sub(r"\\(.)", r"\1", f"{self.headline}\n{self.body}")
 
     def __contains__(self, text):
@@ -89,7 +93,7 @@ class Member:
 
     async def send(self, card, data, kind=3):
         """An interaction on a card, unchecked, as a client with an out-of-date copy would send it."""
-        message = card.message.message
+        message, before = card.message.message, repr(Shown(card.message))
         payload = simcord.backend.serializers.message_payload(self.table.env.backend, card.message._message)
         self.table.env._begin_operation("press")
         try:
@@ -103,7 +107,11 @@ class Member:
             )
         finally:
             self.table.env._end_operation()
-        return self._shown(result)
+        reply = self._shown(result)
+        # The first response may only reset a private menu, and then the answer follows it.
+        if "values" in data and card.private and result.followups and repr(reply) == before:
+            return Shown(result.followups[0])
+        return reply
 
     async def tap(self, card, label):
         return await self.send(card, {"custom_id": card.button(label)["custom_id"], "component_type": 2})
@@ -200,9 +208,7 @@ class Table:
 
     def state(self):
         """Everything on disk that play is made of."""
-        rows = self.query(
-            "SELECT table_id, kind, id, body FROM records WHERE kind NOT IN ('post', 'question')"
-        )
+        rows = self.query("SELECT table_id, kind, id, body FROM records WHERE kind != 'question'")
         return {(table, kind, key): orjson.loads(body) for table, kind, key, body in rows}
 
     def check_calls(self):

@@ -173,7 +173,7 @@ async def test_a_whole_word_of_one_game_beats_a_prefix_in_the_other(table, ann, 
 
 
 async def test_a_call_goes_only_to_those_who_have_the_skill_and_shows_its_terms(table, party):
-    await refused(table, table.narrator.run("ask", request="access 2"), "no one", "asked")
+    await refused(table, table.narrator.run("ask", request="access 2"), "no one", "roll")
     assert says(
         await table.narrator.run("ask", request="lift insight 2 +1"), "Lift", "Insight", "cost 2", "+1"
     )
@@ -183,11 +183,9 @@ async def test_only_the_narrator_amends_a_cost_that_they_called(table, party):
     ann, _, narrator = party
     call = await ann.tap(await narrator.run("ask", request="lift 7"), "Roll")
 
-    async def form(member):
-        return await member.tap(await member.tap(await member.pick(call, "Ash's roll"), "More"), "Amend cost")
-
-    await refused(table, ann.fill(await form(ann), "5"), NARRATOR_ONLY)
-    amended = await narrator.fill(await form(narrator), "5")
+    offered = await narrator.tap(await narrator.pick(call, "Ash's roll"), "More")
+    await refused(table, ann.tap(offered, "Amend cost"), NARRATOR_ONLY)
+    amended = await narrator.fill(await narrator.tap(offered, "Amend cost"), "5")
     assert cost(amended).own == 5
     assert says(amended, "amended", 7)
     assert gauges(call.now()).energy == (9, 10)

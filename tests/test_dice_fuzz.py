@@ -5,7 +5,7 @@ import random
 
 from bot.cards.dice.odds import odds_card
 from bot.cards.dice.roll import roll_card
-from bot.cards.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, size
+from bot.cards.text import CONTENT_LIMIT, DESCRIPTION_LIMIT, fit, size
 from bot.rules.dice.hiding import doubt, hiding_words
 from bot.rules.dice.notation import parse
 from bot.rules.dice.roller import roll
@@ -89,7 +89,7 @@ def requests(chance, runs):
 
 def assert_fits(card):
     assert size(card.headline) <= CONTENT_LIMIT
-    assert 0 < size(card.embed()["description"]) <= DESCRIPTION_LIMIT
+    assert 0 < size(fit(card.lines)) <= DESCRIPTION_LIMIT
     assert not card.file or size(card.file.alt) <= 1024
 
 

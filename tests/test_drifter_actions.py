@@ -14,6 +14,7 @@ from tests.readers import (
     roll,
     says,
     stored_sheet,
+    told,
     unchanged,
 )
 from tests.simulated import ASH
@@ -110,7 +111,7 @@ async def test_a_double_tap_spends_once(table, ann):
     assert first.headline == second.headline
     assert roll(first).has(who="Ash", action="Lift", total=19, outcome="Fortune", energy=(3, 10))
     assert first.message.id == card.message.id
-    assert says(second, REPEATED)
+    assert told(second, REPEATED)
 
 
 async def test_another_member_cannot_boost(table, ann):
@@ -131,8 +132,7 @@ async def test_keeping_or_rolling_again_closes_a_roll(table, ann):
     earlier = await ann.act("lift 2", 14)
     await ann.act("jump 2", 14)
     late = await unchanged(table, ann.tap(earlier, "Boost"))
-    assert says(late, "that roll", "closed")
-    assert gauges(late).energy == (10, 10)
+    assert told(late, "that roll", "closed")
 
 
 async def test_boost_posts_a_fresh_card_when_the_roll_and_board_were_deleted(table, ann):
@@ -155,9 +155,9 @@ async def test_going_below_zero_asks_first_and_then_calls_for_the_save(table, an
     await refused(table, ann.tap(question, "Do it anyway"), REPEATED)
     assert says(await ann.tap(card, "Fortitude save"), "falls", "unconscious")
     assert stored_sheet(table, "Ash")["unconscious"]
-    assert says(await unchanged(table, ann.tap(card, "Resolve save")), REPEATED)
+    assert told(await unchanged(table, ann.tap(card, "Resolve save")), REPEATED)
     await refused(table, ann.act("lift 2"), "unconscious")
-    await ann.run("adjust", change="health +1")
+    await table.narrator.run("adjust", change="wake", character="Ash")
     assert roll(await ann.act("lift 2")).action == "Lift"
 
 
@@ -189,7 +189,7 @@ async def test_a_near_miss_is_offered_and_never_taken_silently(table, ann):
     assert says(question, "mean", "lift")
     table.load(14)
     assert roll(await ann.tap(question, "lift")).has(action="Lift", total=15)
-    assert set((await ann.act("cl 2, re")).labels) >= {"reflex", "resolve"}
+    assert set((await ann.act("re")).labels) >= {"reflex", "resolve"}
 
 
 @pytest.mark.parametrize(

@@ -104,7 +104,7 @@ async def test_an_ally_of_the_right_class_boosts_with_their_own_energy_and_score
     offer = await table.bo.tap(card, "Help")
     helped = await table.bo.tap(offer, "Boost 2 → Fortune")
     assert roll(helped).has(total=19, outcome="Fortune", energy=(9, 10))
-    assert "+ 6 Lark's boost (2 × 3)" in helped
+    assert "+ 6 Lark's boost (2 × 3)" in card.now()
     await table.bo.tap(offer, "Boost 2 → Fortune")
     assert gauges(await table.bo.sheet()).energy == (10, 12)
 

@@ -20,6 +20,7 @@ from tests.readers import (
     stored_foes,
     stored_hits,
     stored_sheet,
+    told,
     turn,
     unchanged,
     waiting,
@@ -69,8 +70,8 @@ async def test_a_whole_fight(table, fight):
     assert stored_foes(table) == {"Dirk 1": (0, "heat"), "Dirk 2": (5, "heat")}
 
     # Two Scratches wait for Sable: she escapes one, and takes the usual 1 + 2 from the other.
-    card = await bo.tap(card, "Last Second")
-    card = await narrator.tap(card, "Sable takes 1 Health, 2 energy")
+    await bo.tap(await bo.tap(card, "Last Second"), "level 1 Scratch from Dirk 1")
+    card = await narrator.tap(table.tracker(), "Sable takes 1 Health, 2 energy")
     assert fighter(card, "Sable").has(energy=(10, 12), health=(9, 10))
 
     # Dirk 2 swipes. Ash's Defend is 7 + shield 1, Judgment. The narrator picks 2 + 0, and armor stops 1.
@@ -89,7 +90,7 @@ async def test_a_whole_fight(table, fight):
     table.load(17)
     card = await ann.tap(await ann.pick(card, "Impale"), "Keep")
     assert effect(card, "Dirk 2") == (6, "falls")
-    assert says(card, "none", "standing")
+    assert says(card, "no adversary", "standing")
     await narrator.run("encounter end")
     assert says(card.now(), "over") and not card.now().controls
 
@@ -200,7 +201,7 @@ async def test_mirror_image_and_vanguard_spare_consequences(table, fight):
     await bo.set("versifier")
     await bo.act("mirror image")
     closed = [await bo.tap(await bo.act("blast dirk 1", 2), "Keep") for _ in range(3)]
-    assert [says(card, "consequence", "ignored") for card in closed] == [True, True, False]
+    assert [says(card, "Mirror Image", "no consequence") for card in closed] == [True, True, False]
     await ann.act("vanguard sable")
     assert says(await ann.tap(await ann.act("strike dirk 1", 2), "Keep"), "Vanguard", "no consequence")
 
@@ -229,7 +230,7 @@ async def test_the_tracker_survives_a_restart_a_deleted_message_and_a_late_tap(t
     await table.restart(days=5)
     await refused(table, bo.tap(old, "End turn"), "Ash", "turn")
     moved = await ann.tap(old, "To NE")
-    assert says(await unchanged(table, ann.tap(old, "To NE")), REPEATED)
+    assert told(await unchanged(table, ann.tap(old, "To NE")), REPEATED)
     table.env.backend.delete_message(table.channel.id, moved.message.id)
     await ann.act("lift 0")
     shown = await bo.run("encounter show")
@@ -264,8 +265,8 @@ async def test_the_board_is_drawn_only_when_it_changes_and_has_alt_text(table, f
     picture = table.tracker().message.attachments[0]
     assert picture.description == "The nine-tile board. Heat: Ash, Sable, Dirk 1, Dirk 2."
     assert Image.open(io.BytesIO(table.tracker().file())).format == "PNG"
-    drawn, submit = [], table.worker._submit
-    monkeypatch.setattr(table.worker, "_submit", lambda job: drawn.append(job) or submit(job))
+    drawn, save = [], Image.Image.save
+    monkeypatch.setattr(Image.Image, "save", lambda *given, **more: drawn.append(save(*given, **more)))
     card = await fight[0].pick(table.tracker(), "Strike Dirk 1")
     assert (card.message.attachments[0].filename, drawn) == (picture.filename, [])
     await fight[2].run("encounter set", change="dirk 2 south")
@@ -300,7 +301,7 @@ async def test_a_fallen_adversarys_number_is_never_read_as_a_cost(table, fight):
     card = await ann.pick(await ann.pick(table.tracker(), "Strike Dirk 1"), "Strike Dirk 1")
     assert effect(card, "Dirk 1") == (4, "falls")
     for typed in ("strike dirk 1", "strike dirk 7", "intimidate dirk 1"):
-        await refused(table, ann.act(typed), "standing", "nothing")
+        await refused(table, ann.act(typed), "Dirk", "nothing")
     assert stored_foes(table)["Dirk 2"] == (6, "heat")
     assert gauges(await ann.sheet()).energy == (10, 10)
 
@@ -366,7 +367,8 @@ async def test_last_seconds_step_waits_for_the_characters_next_turn(table, fight
 
 async def test_a_tap_never_spends_on_nothing(table, fight):
     ann, bo, _ = fight
-    await refused(table, ann.pick(table.tracker(), "Apply Stimpack"), "no one")
+    assert not any("Stimpack" in option for option in table.tracker().options)
+    await refused(table, ann.act("apply stimpack"), "no one")
     await bo.set("health 2")
     assert effect(await ann.pick(table.tracker(), "Apply Stimpack"), "Sable") == (3, "Health")
     assert stored_sheet(table, "Sable")["health"] == 5
@@ -431,7 +433,7 @@ async def test_an_unanswered_attack_waits_on_the_tracker_and_lands_if_closed(tab
     assert waiting(table.tracker(), "Scratch", "Ash") == 1
     assert stored_hits(table) == [("Ash", 1, "Dirk 1")]
     assert waiting(table.tracker(), "save") == 1
-    await narrator.run("encounter end")
+    await narrator.tap(await narrator.run("encounter end"), "Drop")
     await refused(table, bo.tap(calls[2], "Defend save"), "call", "closed")
 
 

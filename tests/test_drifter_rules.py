@@ -1,5 +1,7 @@
 """The worked examples of Drifter's rules, and properties of its arithmetic."""
 
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -64,7 +66,7 @@ def test_a_shield_adds_to_reflex_and_defend():
 
 
 def test_difficulty_raises_the_threshold_of_its_own_discipline():
-    fight, _ = add_foes(Fight(), "Warden, level 3, health 20, combat +2")
+    fight, _ = add_foes(Fight(), "Warden, level 3, health 20, combat +2", Random(0))
     sheet, names = stats.create("warrior", HOUSE), named("target", {"1": "Warden"})
     thresholds = [
         aim(fight, prepare(sheet, read_request(text, HOUSE, names), Round(), HOUSE)).threshold
@@ -79,7 +81,7 @@ def test_the_crafting_knack_saves_grit_components_down_to_one():
 
 
 def test_initiative_is_nine_plus_level():
-    fight, _ = add_foes(Fight(), "dirk; bladebot")
+    fight, _ = add_foes(Fight(), "dirk; bladebot", Random(0))
     assert [foe.initiative for foe in fight.foes.values()] == [10, 11]
 
 

@@ -119,7 +119,9 @@ async def test_prices_are_listed_and_bought_by_tap_from_own_xp_first(bo):
     await bo.set("open lock xp 5, xp 4")
     prices = await bo.run("character advance")
     assert "**Strength**\nd8 → d10: 50 · +6 → +7: 14" in prices
-    assert gauges(await (bo.tap if len(prices.labels) > 1 else bo.pick)(prices, "Open Lock d6")).xp == 0
+    assert says(
+        await (bo.tap if len(prices.labels) > 1 else bo.pick)(prices, "Open Lock d6"), "own XP", 5, "XP 0"
+    )
     assert (await bo.exported())["sheet"]["skills"]["open lock"]["xp"] == 0
 
 
@@ -244,6 +246,7 @@ async def test_a_purchase_can_name_its_step(table, bo):
 
 async def test_a_feature_after_the_target_is_the_defenders_or_is_asked_about(table, bo):
     await table.narrator.journey("Duke", "per d12, dodge d6", npc=True)
+    await table.narrator.act("perception", character="Duke")
     card = await bo.act("str vs Duke dodge")
     assert says(card, "Duke's Dodge", "d6")
     assert roll(card).action == "Strength"

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.play.characters import cast as characters
+from bot.play.characters import keeping
 from bot.rules.journey.sheet import MOST_SKILLS
 from tests.readers import NAME_TAKEN, NOT_YOURS, REPEATED, gauges, refused, roll, says, unchanged
 from tests.simulated import ASH
@@ -68,7 +68,7 @@ async def test_a_portrait_is_a_link_that_only_discord_sees(table, ann):
     card = await ann.run("character portrait", link="https://example.com/a b.png")
     assert card.message.embeds[0].thumbnail.url == "https://example.com/a%20b.png"
     for link in ("javascript:alert(1)", "http://localhost/a.png", "https://"):
-        await refused(table, ann.run("character portrait", link=link), "cannot be stored")
+        await refused(table, ann.run("character portrait", link=link), "web link")
 
 
 async def test_notes_are_for_their_owner_and_the_narrator(table, ann):
@@ -91,7 +91,7 @@ async def test_the_picker_shows_twenty_five_recent_first_and_typing_finds_the_re
 
 
 async def test_characters_drafts_and_questions_are_bounded(table, ann):
-    for number in range(characters.MOST_PER_MEMBER - 1):
+    for number in range(keeping.MOST_PER_MEMBER - 1):
         await ann.run("character create", game="journey", name=f"Draft {number}")
         await ann.act("lift")
         await ann.drifter(f"Copy {number}")
@@ -148,16 +148,16 @@ async def test_journey_files_take_any_name_for_an_attribute(table):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"grit": 2', '"grit": 2, "mana": 3', "character › sheet › mana: there is no such field"),
-        ('"grit": 2', '"grit": "lots"', "character › sheet › grit: must be a valid integer"),
+        ('"grit": 2', '"grit": 2, "mana": 3', "character › sheet › mana is not a field"),
+        ('"grit": 2', '"grit": "lots"', "character › sheet › grit must be a whole number"),
         ('"grit": 2', '"grit": true', "sheet › grit"),
         ('"grit": 2', '"grit": 2, "Grit": 3', "given twice"),
         ('"vigor": 4', '"vigor": 400', "abilities › vigor"),
-        ('"health": 12', '"health": 13', "over its maximum"),
+        ('"health": 12', '"health": 13', "Health 13 is outside 0 to 12"),
         ('"class": "warrior"', '"class": "bard"', "sheet › class"),
-        ('"notes": ""', f'"notes": "{"x" * 5000}"', "journal › notes: must have at most 1000"),
+        ('"notes": ""', f'"notes": "{"x" * 5000}"', "journal › notes can have at most 3,000"),
         ('"name": "Ash"', r'"name": "\ud800"', "Nothing was imported"),
-        ('"grit": 2', '"grit": 2.5', "sheet › grit: must be a valid integer"),
+        ('"grit": 2', '"grit": 2.5', "sheet › grit must be a whole number"),
         ('"waystone": 1', '"waystone": "1"', "no quotes around the number"),
         ('"waystone": 1', '"waystone": 2', "newer Waystone"),
         ('"grit": 2,', '"grit": 2', "line 18"),

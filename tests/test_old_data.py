@@ -47,11 +47,17 @@ def test_every_record_and_log_entry_is_read_whole(kept, name):
     before = query(database := kept / name, everything)
     with claimed(database):
         rows = query(database, everything)
-    assert sorted(kind for kind, _ in rows) == sorted(kind for kind, _ in before)
-    assert len({kind for kind, _ in rows}) > 10
+    assert sorted(kind for kind, _ in rows) == sorted(kind for kind, _ in before if kind != "post")
+    # Format 1 kept the cards that follow a table among its records.
+    posted = {orjson.loads(body)["message"] for kind, body in before if kind == "post"}
+    assert posted <= {message for (message,) in query(database, "SELECT message FROM posts")}
+    assert len({kind for kind, _ in rows}) >= 10
     for kind, body in rows:
         read = (KINDS | {"entry": Entry})[kind].model_validate_json(body)
-        assert holds(read.model_dump(mode="json"), orjson.loads(body)), body
+        now, then = read.model_dump(mode="json"), orjson.loads(body)
+        # An edit's sixth item is optional.
+        then |= {"edits": [[*edit, None][:6] for edit in then["edits"]]} if kind == "entry" else {}
+        assert holds(now, then), body
 
 
 @pytest.mark.parametrize("game", GAMES)

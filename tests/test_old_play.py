@@ -14,6 +14,27 @@ from tests.fixtures.server import outline, readable, serving
 every_format = pytest.mark.parametrize("version", range(1, len(migrations()) + 1))
 
 
+# What a press now does differently, by intent. By format, file, table and kind of press.
+CORRECTED = {
+    # A helper's card stays private.
+    (1, "presses", 100000000000000143, "roll r aid"): {"reply": {"private": True}},
+    # Last Second on one's own turn is a further action.
+    (1, "presses", 100000000000000220, "react"): {
+        "changes": {
+            "character 14364d95000004ff00": {"sheet": {"energy": 8}},
+            "encounter": {"state": {"fighters": {"14364d95000004ff00": {"used": {"actions": 2}}}}},
+            "roll new roll 1": {"result": {"request": {"cost": 0, "save": False}, "price": {"surcharge": 1}}},
+        }
+    },
+    # An action out of turn is paid for before the next turn.
+    (1, "fights", 100000000000000101, "end-turn"): {
+        "changes": {"encounter": {"state": {"fighters": {"14364d950000009600": {"tick": 27, "spent": 0}}}}}
+    },
+}
+# Fields that a format's recordings cannot speak of.
+LATER_FIELDS = {1: {"last_roll", "begun"}}
+
+
 @pytest.fixture
 def reopened(tmp_path, worker, caplog):
     """Serves a copy of a kept database, and fails the test on a logged error."""
@@ -27,11 +48,11 @@ def notes(version, name):
     return orjson.loads((FOLDER / f"format-{version}" / f"{name}.json").read_bytes())
 
 
-async def faults(server, press):
+async def faults(server, press, later):
     """How a press differs from its recording."""
-    before = stored.records(server.table, press["table"])
+    before = stored.records(server.table, press["table"], later)
     reply = await server.send(press)
-    after = stored.with_new_ids_named(before, stored.records(server.table, press["table"]))
+    after = stored.with_new_ids_named(before, stored.records(server.table, press["table"], later))
     if outline(reply, press) != press["reply"]:
         return f"expected {press['reply']}, and got {outline(reply, press)}: {reply!r}"
     if missing := [word for word in press["shows"] if word.lower() not in readable(reply)]:
@@ -42,11 +63,15 @@ async def faults(server, press):
 @every_format
 @pytest.mark.parametrize("name", ["presses", "fights"])
 async def test_every_button_menu_and_form_does_what_it_did(reopened, version, name):
+    presses = [
+        stored.patched(press, CORRECTED.get((version, name, press["table"], press["kind"]), {}))
+        for press in notes(version, name)["presses"]
+    ]
     async with reopened(version, name) as server:
         found = [
             f"{press['kind']} at table {press['table']}: {fault}"
-            for press in notes(version, name)["presses"]
-            if (fault := await faults(server, press))
+            for press in presses
+            if (fault := await faults(server, press, LATER_FIELDS.get(version, ())))
         ]
     assert not found, "\n".join(found)
 

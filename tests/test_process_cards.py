@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 import pytest_asyncio
 
+from bot.play.campaign.history import MOST_DICE_CHECKED
+
 if sys.platform != "linux":
     pytest.skip("needs Linux's signals and /proc", allow_module_level=True)
 
@@ -266,21 +268,20 @@ async def working(discord, bot, member):
     return max(bot.workers(), key=lambda pid: os.getpriority(os.PRIO_PROCESS, pid))
 
 
-async def test_checking_the_dice_takes_no_memory_for_each_face_thrown(discord, bot, campaign):
+async def test_checking_the_dice_takes_no_more_memory_as_the_log_grows(discord, bot, campaign):
     def peak():
         return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{worker}/status").read_text())[1]) * 1024
 
-    async def check_dice():
+    async def check_dice(thousands):
+        for _ in range(thousands):
+            await discord.command(discord.member(place=campaign.guild), "roll", dice="1000d1000000")
         await discord.press(narrator, await discord.command(narrator, "log"), "Dice")
 
     narrator = campaign.narrator
     worker = await working(discord, bot, narrator)
-    await discord.command(narrator, "roll", dice="1000d1000000")
-    await check_dice()
+    await check_dice(MOST_DICE_CHECKED // 1000)
     before = peak()
-    rollers = [discord.member(place=campaign.guild) for _ in range(40)]
-    await asyncio.gather(*(discord.command(each, "roll", dice="1000d1000000") for each in rollers))
-    await check_dice()
+    await check_dice(60)
     assert peak() - before < 4 << 20
 
 

@@ -67,7 +67,8 @@ async def test_fifty_presses_of_one_button_spend_once(discord, campaign):
     before, presses = campaign.spent(ash), [discord.press(ash, roll, "Boost") for _ in range(50)]
     await asyncio.gather(*presses)
     assert campaign.spent(ash) == before + price
-    assert sum("Nothing more was spent" in press.text for press in presses) == 49
+    await discord.until(lambda: sum(bool(press.followups) for press in presses) == 49)
+    assert all("Nothing more was spent" in each.text for press in presses for each in press.followups)
 
 
 async def test_a_narrators_edit_and_a_racing_boost_both_count(discord, campaign):
@@ -214,13 +215,13 @@ async def test_a_flooding_member_is_slowed_and_others_play_on(discord, campaign)
 
 async def test_an_unexpected_error_is_logged_by_reference_without_the_members_words(discord, bot, campaign):
     ash = await campaign.player()
-    roll = await campaign.lift(ash)
-    (character,) = campaign.records("character")
-    reply = await discord.press(ash, roll, custom_id=f"sheet:{character['id']}:my diary")
+    asked = await discord.command(ash, "action", request="lift # my diary")
+    (question,) = campaign.records("question")
+    reply = await discord.press(ash, asked, custom_id=f"answer:{question['id']}:99")
     assert reply.ephemeral
     assert f"reference {reply.content.split()[-1].rstrip('.')}" in bot.output
-    assert "turn_page" in bot.output
-    assert "ValueError" in bot.output
+    assert "choose" in bot.output
+    assert "IndexError" in bot.output
     assert "diary" not in bot.output
 
 

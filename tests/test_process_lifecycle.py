@@ -31,9 +31,9 @@ scripts.append(f"BEGIN; CREATE TABLE added (id); PRAGMA user_version = {len(scri
 database.migrations = lambda: scripts
 
 from bot.__main__ import main
-from cogs.action import action
+from cogs.rolls import Rolls
 
-action.description = "Try something"
+Rolls.action.description = "Try something"
 main()
 """
 OVER_TLS = """

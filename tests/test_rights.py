@@ -166,7 +166,7 @@ ROWS = {
         command("table rules", change="scene energy 1"),
         command("table narrator", member="$owner"),
         command("table close"),
-        press("roll", *ROLL, "More", "Void"),
+        press("roll", "narrator", "boost", {"character": "Ash"}, "More", "Void"),
         press("void-now", "narrator", "boost", {"character": "Ash"}, "More", "Void", "Take it back"),
         press("narrate", *NARRATING),
         *(press("scene", *NARRATING, label) for label in ("New scene", "Rest", "Close rolls", "Award")),
@@ -290,6 +290,14 @@ async def test_what_the_drifter_scene_cannot_show(table, bo):
     assert "no characters" in await ann.tap(await narrator.run("table open"), "Bring")
 
 
+async def test_only_a_narrator_ends_a_fight_that_is_won(scene):
+    await scene.narrator.run("encounter set", change="warden health 0")
+    tracker = scene.table.tracker()
+    for role in ("owner", "other", "other_narrator"):
+        assert "Only a narrator" in await getattr(scene, role).tap(tracker, "End encounter")
+    assert (await scene.narrator.tap(tracker, "End encounter")).controls
+
+
 async def test_every_command_and_route_has_a_row(table):
     tree = table.client.tree
     commands = {
@@ -302,6 +310,7 @@ async def test_every_command_and_route_has_a_row(table):
         "ticks",
         "call-post",
         "bring",
+        "end-encounter",
     }
 
 

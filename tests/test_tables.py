@@ -108,7 +108,7 @@ async def test_the_log_pages_filters_and_links_to_each_message(table, ann, bo):
 
 
 async def test_a_sparse_page_is_found_far_back(table, ann, bo, monkeypatch):
-    monkeypatch.setattr("cogs.log.NEAR", 3)
+    monkeypatch.setattr("bot.play.campaign.history.NEAR", 3)
     for _ in range(5):
         await ann.act("lift 2")
     assert says(await ann.run("log", character="Mira"), "Mira", "Journey", "joins")
@@ -127,16 +127,19 @@ async def test_the_log_downloads_and_no_cell_runs_as_a_formula(table):
 
 
 async def test_a_log_too_large_for_one_file_comes_in_parts(table, ann, monkeypatch):
+    async def in_this_process(member, table, job):
+        return job()
+
     for _ in range(5):
         await ann.act("lift 2")
     monkeypatch.setattr(log_cards, "MOST_BYTES", 400)
-    reading = log_cards.Reading(table.database, -table.guild.id, table.guild.id, ann.id, False, "", 7)
-    numbers = []
-    while reading:
-        card = log_cards.file_card(reading, "csv")
-        numbers[:0] = [row[0] for row in csv.reader(card.file.content.decode().splitlines()[1:])]
-        more = card.rows[0]
-        reading = more and reading._replace(before=int(more[0]["custom_id"].split(":")[2]))
+    monkeypatch.setattr(table.worker, "run", in_this_process)
+    numbers, card, label = [], await ann.run("log"), "CSV"
+    while label in card.labels:
+        card, label = await ann.tap(card, label), "Earlier entries"
+        rows = list(csv.reader(card.file().decode().splitlines()[1:]))
+        assert len(rows) < 6
+        numbers[:0] = [row[0] for row in rows]
     assert numbers == list("123456")
 
 

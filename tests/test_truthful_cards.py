@@ -247,7 +247,7 @@ async def test_an_edit_keeps_the_mentions_of_its_message(table):
     await ann.set("health 11")
     bodies = [call.json.get("data", call.json) for call in table.env.http_requests[calls:] if call.json]
     edits = [body for body in bodies if f"<@{ann.id}>" in body.get("content", "")]
-    assert [body["allowed_mentions"].get("users") for body in edits] == [[str(ann.id)]] * 2
+    assert [body["allowed_mentions"].get("users") for body in edits] == [[ann.id]] * 2
 
 
 async def test_an_embeds_image_has_alt_text_of_its_own(table):

@@ -155,13 +155,13 @@ async def test_energy_and_points_equal_their_start_plus_the_logged_changes(table
     start, logged = table.state(), len(entries(table))
     await play_at_random(table, seed)
     edits = [edit for entry in entries(table)[logged:] for edit in entry["edits"]]
-    assert any(path == ["sheet", "energy"] for _, _, path, _, _ in edits)
+    assert any(path == ["sheet", "energy"] for _, _, path, *_ in edits)
     for key, record in table.state().items():
         path = ["points"] if key[1] == "party" else ["sheet", "energy"]
         if key[1] == "party" or (key[1] == "character" and "energy" in record["sheet"]):
             change = sum(
                 after - before
-                for kind, at, where, before, after in edits
+                for kind, at, where, before, after, *_ in edits
                 if (kind, at, where) == (*key[1:], path)
             )
             was, now = (each.get("sheet", each)[path[-1]] for each in (start[key], record))

@@ -59,7 +59,7 @@ async def _opening(channel: simcord.ChannelHandle, seats: list[simcord.MemberAct
     await tap(first, call, "Roll")
 
 
-async def _play(database: Path, worker: Worker, once: bool) -> None:
+async def _play(database: Path, worker: Worker, *, once: bool) -> None:
     dice = DemoDice()
     client = Waystone(database, worker, burst=300, dice=dice, shard_count=1)
     try:
@@ -86,7 +86,7 @@ async def _play(database: Path, worker: Worker, once: bool) -> None:
         await client.finish()
 
 
-def run(once: bool) -> None:
+def run(*, once: bool) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -96,5 +96,5 @@ def run(once: bool) -> None:
         claimed(database := Path(folder, "demo.db")),
     ):
         with suppress(KeyboardInterrupt):
-            asyncio.run(_play(database, worker, once))
+            asyncio.run(_play(database, worker, once=once))
         worker.close()

@@ -13,7 +13,7 @@ _CAUSES = {
     "string_too_long": "can have at most {max_length:,} characters",
     "string_too_short": "cannot be empty",
     "string_unicode": "holds a broken character",
-    "extra_forbidden": "is no field that I know",
+    "extra_forbidden": "is not a field of a character",
     "missing": "is missing",
     "value_error": "{error}",
     "literal_error": "must be {expected}",
@@ -50,4 +50,4 @@ def file_faults(error: ValidationError) -> str:
     if error.error_count() > _MOST_READ:
         return f"It has {error.error_count():,} faults, so it is no character. Export it again"
     faults = error.errors(include_url=False, include_input=False)[:3]
-    return "; ".join(f"{' › '.join(_place(fault))}: {_cause(fault)}" for fault in faults)
+    return "; ".join(f"{' › '.join(_place(fault))} {_cause(fault)}" for fault in faults)

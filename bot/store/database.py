@@ -63,7 +63,7 @@ async def open_writer(path: Path) -> aiosqlite.Connection:
     return writer
 
 
-def examine(path: Path, thorough: bool = True) -> int:
+def examine(path: Path, *, thorough: bool = True) -> int:
     """The file's format version, found without changing it. A thorough look reads every page."""
     try:
         with closing(open_reader(path)) as database:

@@ -195,7 +195,7 @@ class Store:
             grown = [
                 len(value[1]) - cached.versions.get(key, (0, 0))[1] for key, value in values.items() if value
             ]
-            charge(len(body) + sum(grown))
+            charge(len(body.encode()) + sum(grown))
         self._cached_bytes -= cached.size
         for (kind, key), value in values.items():
             batch.records[table, kind, key] = value

@@ -12,7 +12,8 @@ class RollDetail(NamedTuple):
     # Without a TN that is secret.
     result: JourneyRoll
     house: JourneyHouse
-    owed: int = 0
+    # The damage that waits to be accepted, by roll: this one, and the one that it closed.
+    owed: Mapping[str, int]
     # The luck that the roller is known to have, and whether a die or a reroll could help.
     luck: int = 0
     lucky: bool = False

@@ -1,8 +1,9 @@
 """The little that the checks cannot learn from outside the product."""
 
+from bot.play.visit import Caller, Visit
+
 from bot.cards import live
 from bot.play import posts
-from bot.play.visit import Caller, Visit
 from bot.replies import wire
 from bot.replies.worker import Worker as Worker
 from bot.store.entries import Entry

@@ -50,17 +50,18 @@ def _workings(rolled: Rolled, *, markdown: bool) -> Iterator[str]:
     several = len(rolled.results) > 1 or len(rolled.results[0]) > 1
     for roll, results in zip(rolled.request.rolls, rolled.results, strict=True):
         for result in results:
-            line = _written(roll.node, iter(result.pools), markdown)
+            line = _written(roll.node, iter(result.pools), markdown=markdown)
             yield f"{line} → {total_in_words(roll, result)}" if several else line
 
 
-def _written(node: Node, fallen: Iterator[Sequence[Die]], markdown: bool) -> str:
+def _written(node: Node, fallen: Iterator[Sequence[Die]], *, markdown: bool) -> str:
     def write(part: Node) -> str:
         match part:
             case int():
                 return str(part)
             case Group():
-                return f"{pool_name(part)} ({', '.join([_die(part, die, markdown) for die in next(fallen)])})"
+                dice = [_die(part, die, markdown=markdown) for die in next(fallen)]
+                return f"{pool_name(part)} ({', '.join(dice)})"
             case Chain(first, rest):
                 return write(first) + "".join(
                     f" {_SIGNS.get(sign, sign)} {write(each)}" for sign, each in rest
@@ -77,7 +78,7 @@ def _written(node: Node, fallen: Iterator[Sequence[Die]], markdown: bool) -> str
     return write(node)
 
 
-def _die(pool: Group, die: Die, markdown: bool) -> str:
+def _die(pool: Group, die: Die, *, markdown: bool) -> str:
     if pool.fudge:
         text = _FUDGE_FACES[die.value]
     else:

@@ -62,8 +62,9 @@ def roll_buttons(view: RollView[RollDetail], detail: RollDetail, home: shared.Ho
     boosts += [Button(f"Reroll for {house['luck_reroll']}", shared.Reroll(*on))] * detail.rerollable
     if detail.defender:
         urgent.append(Button(f"{detail.defender}: defend with 1 luck", presses.Defend(*on), whose=True))
-    if detail.owed:
-        urgent.append(Button(f"Accept {detail.owed} damage", presses.AcceptDamage(*on), Style.DANGER))
+    for key, damage in detail.owed.items():
+        press = presses.AcceptDamage(*on) if key == view.id else presses.AcceptDamage(key, "", shared.LATER)
+        urgent.append(Button(f"Accept {damage} damage", press, Style.DANGER))
     return RollButtons(boosts, urgent=urgent)
 
 

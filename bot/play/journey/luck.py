@@ -9,9 +9,10 @@ from bot.play.journey.sheets import sheet_of
 from bot.play.rolls import settling
 from bot.play.transaction import Transaction
 from bot.rules.journey import effects
+from bot.rules.journey.events import DamageOwed
 from bot.rules.journey.roll import JourneyRoll
 from bot.rules.refusal import Refusal
-from bot.store.events import AnyEvent
+from bot.store.events import AnyEvent, Settled
 from bot.store.records import Character, Roll
 from bot.views.journey import RollDetail
 
@@ -24,24 +25,34 @@ def _luck(tx: Transaction, character: Character, audience: Audience | None = Non
     return (effects.left if known else effects.maximum)(sheet_of(character), "luck", tx.settings.journey)
 
 
+def _may_answer(tx: Transaction, roll: Roll, audience: Audience) -> bool:
+    target = tx.get(Character, result_of(roll).request.target)
+    return bool(target and not target.deleted and not roll.void and audience.may_act_for(target))
+
+
 def roll_detail(tx: Transaction, roll: Roll, audience: Audience, _: Sequence[AnyEvent]) -> RollDetail:
     result, house, roller = result_of(roll), tx.settings.journey, tx.get(Character, roll.character)
     if audience.sees(roll) < Visibility.ALL:
         result = result.but(request=result.request.but(tn=None))
     target = tx.get(Character, result.request.target)
-    may_answer = bool(target and not target.deleted and not roll.void and audience.may_act_for(target))
+    closed = [each for event in roll.preface if isinstance(event, Settled) for each in event.effects]
+    rolls = [roll, *(tx.get(Roll, each.roll) for each in closed if isinstance(each, DamageOwed))]
+    owed = {each.id: each.owed for each in rolls if each and each.owed and _may_answer(tx, each, audience)}
     if not roller or not settling.is_open(tx, roll):
-        return RollDetail(result, house, owed=roll.owed if may_answer else 0)
+        return RollDetail(result, house, owed)
     can_help = not result.success or result.harms == "ego" or bool(result.request.composite)
     luck = _luck(tx, roller, audience) if can_help and audience.may_act_for(roller) else 0
     return RollDetail(
         result,
         house,
+        owed,
         luck=_luck(tx, roller, audience),
         lucky=luck > 0 and len(result.luck) < MOST_LUCK_DICE,
         rerollable=luck >= house["luck_reroll"] and not result.breakthrough,
         defender=target.name
-        if target and may_answer and _can_defend(roll, target, _luck(tx, target, audience))
+        if target
+        and _may_answer(tx, roll, audience)
+        and _can_defend(roll, target, _luck(tx, target, audience))
         else "",
     )
 

@@ -129,7 +129,10 @@ def settle(tx: Transaction, roll: Roll) -> list[AnyEvent]:
     if roll.call or (roll.encounter and track.track_of(tx, target.id)) or cast.controls(tx, target):
         return [*happened, _harm(tx, target, result, dealt.damage)]
     tx.put(roll.but(owed=dealt.damage))
-    return [*happened, DamageOwed(name=target.name if target.owner else "", damage=dealt.damage)]
+    return [
+        *happened,
+        DamageOwed(name=target.name if target.owner else "", damage=dealt.damage, roll=roll.id),
+    ]
 
 
 def foreseen(happened: Sequence[AnyEvent]) -> list[AnyEvent]:

@@ -9,6 +9,7 @@ from bot.play.rolls import requests, settling
 from bot.play.transaction import Transaction
 from bot.rules.refusal import Refusal, Unclear
 from bot.rules.values import GameTag, title
+from bot.rules.wording import listed
 from bot.rules.words import Reader, named
 from bot.store.events import CallChanged
 from bot.store.records import Call, Character, Intent, Request, Roll
@@ -93,7 +94,9 @@ def ask(tx: Transaction, text: str, member: int | None) -> Call:
             if each.sheet.game == sheet.game and game.can_answer(each.sheet, request, house)
         ]
         if present and (not asked or len(asked) < len(chosen)):
-            raise Refusal("Someone who was asked lacks that skill or action. See /rules for who has it.")
+            unable = [each.name for each in chosen if each not in asked]
+            who = f"{listed(unable, 'and')} cannot" if unable else "No one in the party can"
+            raise Refusal(f"{who} roll that skill or action. /rules says who has it.")
         return post(tx, game.called(tx, request), asked, note, party=not chosen)
     if names and isinstance(refusals[0], Unclear):
         refusals[0].readings = tuple((label, f"{names}, {each}") for label, each in refusals[0].readings)

@@ -142,7 +142,7 @@ def fitted(sheet: DrifterSheet, house: DrifterHouse) -> tuple[DrifterSheet, list
     unknown = [key for key in sheet.disciplines if key not in ratings]
     faults += [f"a {title(sheet.calling)} has no Discipline {quoted(key)}" for key in unknown[:3]]
     skills = list(dict.fromkeys(sheet.specializations))
-    faults += ["a specialization is listed twice"] * (len(skills) < len(sheet.specializations))
+    faults += [f"{quoted(key)} is listed twice" for key in skills if sheet.specializations.count(key) > 1]
     faults += [
         f"{quoted(key)} is not a skill of a {title(sheet.calling)} here"
         for key in skills

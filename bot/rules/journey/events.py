@@ -26,6 +26,7 @@ class DamageOwed(Event):
     # Empty for a narrator-run character.
     name: str
     damage: int
+    roll: str
 
 
 class Harmed(Event):
