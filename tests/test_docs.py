@@ -9,9 +9,12 @@ from discord import AppCommandOptionType, app_commands
 
 from bot.rules.drifter.book import BOOK as DRIFTER
 from bot.rules.journey.book import BOOK as JOURNEY
+from bot.settings import HostSettings
+from bot.store.backups import KEPT_DAYS
+from bot.store.retention import PURGE_DAYS, UNUSED_DAYS
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 TYPES = {AppCommandOptionType.integer: int, AppCommandOptionType.number: float}
 
 
@@ -55,6 +58,8 @@ async def test_every_example_runs(table, name):
         if "game" in options:
             options["game"] = options["game"].lower()
         card = await table.narrator.run(command.qualified_name, **options)
+        if "Cancel" in card.labels and not card.body:
+            card = await table.narrator.tap(card, card.labels[0])
         assert card.body or not card.private, (line, card)
 
 
@@ -74,11 +79,33 @@ def test_the_house_numbers_are_those_of_the_data(game, book):
     assert [line for line in page(game).splitlines() if line.startswith("| `")] == rows
 
 
+def test_every_setting_is_listed():
+    names = {
+        field.validation_alias or f"WAYSTONE_{name.upper()}"
+        for name, field in HostSettings.model_fields.items()
+    }
+    assert set(re.findall(r"(?m)^\| `([A-Z_]+)` \|", page("hosting"))) == names
+
+
+@pytest.mark.parametrize("name", ["privacy", "hosting"])
+def test_the_promised_retention_is_the_real_one(name):
+    text = " ".join(page(name).split())
+    assert f"{PURGE_DAYS} days after" in text
+    assert f"{UNUSED_DAYS} days after its last" in text
+    assert f"until {KEPT_DAYS} more daily backups" in text
+
+
+def anchors(path):
+    headings = re.findall(r"(?m)^#+ (.+)", path.read_text("utf-8"))
+    return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
 def test_links_between_pages_lead_somewhere():
     links = [
-        (each, link)
+        (each.parent / file if file else each, anchor)
         for each in PAGES
-        for link in re.findall(r"\]\((?!http)([^)#]+)", each.read_text("utf-8"))
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", each.read_text("utf-8"))
     ]
     assert len(links) > 10
-    assert [link for each, link in links if not (each.parent / link).exists()] == []
+    assert [path for path, _ in links if not path.exists()] == []
+    assert [(path, anchor) for path, anchor in links if anchor and anchor not in anchors(path)] == []
