@@ -183,6 +183,14 @@ class Table:
         roles = [channel.guild.create_role(name, permissions=discord.Permissions(**permissions))]
         return Member(self, channel.guild.add_member(self.env.create_user(name), roles=roles), channel)
 
+    def thread(self, name, channel=None, *, private=False, members=()):
+        channel = channel or self.channel
+        kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
+        thread = self.env.backend.create_thread(channel.id, name, self.narrator.id, type=kind.value)
+        for member in members or (self.ann, self.narrator) if private else ():
+            self.env.backend.add_thread_member(thread.id, member.id)
+        return next(each for each in channel.threads if each.id == thread.id)
+
     def load(self, *faces):
         self.dice.faces = deque(faces)
 

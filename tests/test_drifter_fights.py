@@ -70,7 +70,7 @@ async def test_a_whole_fight(table, fight):
     assert stored_foes(table) == {"Dirk 1": (0, "heat"), "Dirk 2": (5, "heat")}
 
     # Two Scratches wait for Sable: she escapes one, and takes the usual 1 + 2 from the other.
-    await bo.tap(await bo.tap(card, "Last Second"), "level 1 Scratch from Dirk 1")
+    await bo.tap(await bo.tap(card, "Last Second"), "The level 1 Scratch from Dirk 1")
     card = await narrator.tap(table.tracker(), "Sable takes 1 Health, 2 energy")
     assert fighter(card, "Sable").has(energy=(10, 12), health=(9, 10))
 

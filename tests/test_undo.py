@@ -56,7 +56,7 @@ async def test_a_player_takes_back_a_boost_but_only_a_narrator_voids_a_roll(tabl
     card = await ann.act("awareness 3", 16)
     await ann.tap(card, "Boost 2")
     assert change(await ann.undo(), "Energy") == (5, 7)
-    await refused(table, ann.run("undo"), NARRATOR_ONLY, "void")
+    await refused(table, ann.run("undo"), NARRATOR_ONLY, "roll")
     card = await ann.tap(await ann.tap(await ann.run("boost", energy=1), "Keep"), "More")
     await refused(table, ann.tap(card, "Void"), NARRATOR_ONLY)
     assert change(

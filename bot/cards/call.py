@@ -48,7 +48,7 @@ def _controls(view: CallView) -> list[Row]:
     options: list[Option] = [
         (f"{each.stands.name}'s roll: boost, reroll, keep", presses.OpenAnswer(key, each.id))
         for each in view.rolls
-        if each.open or (each.detail is None and not view.closed)
+        if each.open or (each.stands.secrecy == "secret" and not view.closed)
     ]
     if view.waiting or (view.party and not view.finished and not view.rolls):
         answers = [(f"{title(skill)} save", skill) for skill in view.choices] or [

@@ -25,7 +25,7 @@ def change_card(report: Report, rows: Sequence[Row] = ()) -> Card:
 def reversal_lines(reversal: Reversal) -> list[str]:
     lines = [changed(name, changes) for name, changes in reversal.changed]
     lines += [f"{name} leaves the table." for name in reversal.leaving]
-    lines += ["The encounter steps back."] * reversal.encounter
+    lines += ["The encounter is as it was before."] * reversal.encounter
     lines += ["Intervention Points {} → {}.".format(*reversal.points)] if reversal.points else []
     lines += [f"{name}'s roll is void, and stays in the log." for name in reversal.voided]
     return [escape(clip(line, 400)) for line in lines]

@@ -87,9 +87,7 @@ def _step(event: Rolled) -> str:
         case "stands":
             return ""
         case "made":
-            return (f"; paid {amount} energy" if event.amounts else "") + (
-                f" ({event.note})" if event.note else ""
-            )
+            return (f"; paid {amount} energy" if amount else "") + (f" ({event.note})" if event.note else "")
         case "boosted":
             return f"; {by} boosted for {amount} energy"
         case "rerolled":

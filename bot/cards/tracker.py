@@ -18,7 +18,7 @@ def tracker_card(view: TrackerView[Any]) -> Card:
     foot = [*(aside(escape(clip(worded(each), 200))) for each in view.news), *parts.waiting]
     spends: list[Button] = []
     if isinstance(view.roll, Elsewhere):
-        foot.append(f"They have an open roll in <#{view.roll.place}>.")
+        foot.append(f"{escape(parts.turn)} has an open roll in <#{view.roll.place}>.")
     elif view.roll:
         headline += f"\n{roll.headline(view.roll)}"
         foot = [*parts.waiting, *(f"> {line}" for line in roll.lines(view.roll))]

@@ -161,7 +161,7 @@ class Transaction:
 
     def require_narrator(self, doing: str) -> None:
         if not self.narrator:
-            raise Refusal(f"Only a narrator of this table can {doing}. /table narrator says who they are.")
+            raise Refusal(f"Only a narrator of this table can {doing}. /table narrator lists them.")
         self.needs = "narrating"
 
     def changed_by(self, record: Record) -> int:

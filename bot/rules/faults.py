@@ -34,7 +34,8 @@ def _cause(fault: ErrorDetails) -> str:
 
 
 def _place(fault: ErrorDetails) -> list[str]:
-    return [str(part)[:40] for part in fault["loc"] if part not in (*GAMES, "[key]")]
+    parts = (part + 1 if isinstance(part, int) else part for part in fault["loc"])
+    return [str(part)[:40] for part in parts if part not in (*GAMES, "[key]")]
 
 
 def typed_fault(error: ValidationError) -> str:

@@ -29,8 +29,8 @@ def read_group(text: str, stat_words: Sequence[str], hint: str, dice: Dice) -> t
     name, *stats = re.split(rf"(?i),| (?=(?:{stat})[ :=]*+[-+−d]?\d)", text, maxsplit=1)
     if not phrase(name) or count < 1:
         raise Refusal(f"Name the adversary, and at least one of it. {hint}")
-    if count > 1 and " and " in name.lower():
-        raise Refusal(f"Is {quoted(name)} one kind or two? Put ; between groups, each with its stats.")
+    if " and " in name.lower():
+        raise Refusal(f"Is {quoted(name)} one kind or two? Put ; between groups, or & within one name.")
     return count, name.strip(), "".join(stats)
 
 

@@ -67,7 +67,7 @@ def worded(event: DrifterEvent) -> str:
         case kinds.Threatened() if event.spared_by:
             return f"{title(event.spared_by)}: no consequence."
         case kinds.Threatened():
-            return f"Draws a {event.hit.name} from {event.hit.source}."
+            return f"It draws a {event.hit.name} from {event.hit.source}."
         case kinds.Defenceless():
             return f"{event.attack}: {event.name} is unconscious and cannot save."
         case kinds.Blocked() if not event.source:

@@ -239,6 +239,6 @@ def explanation(detail: RollDetail) -> list[str]:
         "**Outcome**",
         f"{JUDGMENT_UP_TO} or less is Judgment. Fortune needs {title(result.discipline)} "
         f"{result.rating}{raised}.",
-        "Lowering it a step by choice earns the table an Intervention Point; a hidden roll's, when revealed.",
+        *["Choosing an outcome one step lower earns the table an Intervention Point."] * detail.lowerable,
         *([_AGAINST_AN_ATTACK] if result.level and not request.move else []),
     ]

@@ -42,7 +42,7 @@ def _require_right(tx: Transaction, entry: Entry) -> None:
     if entry.member != tx.member:
         tx.require_narrator("undo another member's change")
     if entry.dice:
-        tx.require_narrator("void a roll")
+        tx.require_narrator("take back a roll. For a wrong cost, use Amend under More")
     own = [key in audience.own for key in entry.characters]
     of_a_roll = any(edit.kind == Roll.KIND or edit.path == ("open_roll",) for edit in entry.edits)
     theirs = any(own) and (all(own) or of_a_roll) and audience.events_of(entry) == [*entry.events]
@@ -150,7 +150,7 @@ def take_back(tx: Transaction, chain: list[Entry]) -> Changes:
             Undone(
                 number=entry.number,
                 events=entry.events,
-                seen="whole" if public.events_of(entry) else "in outline",
+                seen="whole" if public.events_of(entry) else "not at all",
             )
         )
         tx.about |= entry.characters

@@ -30,7 +30,9 @@ def changed(tx: Transaction, character: Character, sheet: Sheet) -> SheetChanged
     game = game_of(sheet.game)
     changes = game.differences(character.sheet, sheet, tx.settings.house(sheet.game))
     event = SheetChanged(name=character.name, changes=tuple(changes))
-    if character.owner and not (character.concealed and game.SPENT in (each.label for each in changes)):
+    # That a change did nothing would say that the gauge is empty or full.
+    telling = not changes or game.SPENT in (each.label for each in changes)
+    if character.owner and not (character.concealed and telling):
         return event
     return event.but(seen="in outline", about=character.id, concealed=[game.SPENT] if character.owner else [])
 

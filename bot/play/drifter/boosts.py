@@ -95,7 +95,7 @@ def roll_detail(tx: Transaction, roll: Roll, audience: Audience, if_kept: Sequen
     )
     can_better = result.outcome is not Outcome.FORTUNE and not spared
     able, exact = may_act and _is_able(sheet, result), audience.knows_all_of(roller)
-    energy = sheet.energy if exact else math.inf
+    energy = sheet.energy if exact or sheet.owes_save else math.inf
     price = _reroll_price(tx, sheet, result) if able and can_better else None
     return RollDetail(
         result,

@@ -100,7 +100,7 @@ def finish(tx: Transaction, intent: Intent) -> None:
             ("Drop, and end", agreed.but(lands=False)),
         ]
         raise Asking(
-            f"Still waiting: {counted(len(hits), 'hit')}, on {names}. The encounter has not ended yet.",
+            f"Ending now leaves {counted(len(hits), 'hit')} on {names}, counting any attack with no save.",
             answers,
         )
     for key in dict.fromkeys(hit.character for hit in hits):

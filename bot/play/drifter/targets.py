@@ -91,7 +91,7 @@ def _answering(
     for_ally = move.aims == "ally"
     choices = [
         (
-            f"{hit.name} from {hit.source}"
+            f"The {hit.name} from {hit.source}"
             + (f", on {name_of(tx, fight, hit.character)}" if for_ally else ""),
             request.but(hit=hit.key, targets=(hit.character,) if for_ally else request.targets),
         )

@@ -64,10 +64,11 @@ def _settle(tx: Transaction, roll: Roll) -> Roll:
     happened = effects(tx, roll)
     encounter = tx.encounter
     in_encounter = bool(encounter and encounter.key == roll.encounter)
-    if encounter and in_encounter and (happened or encounter.place in (0, roll.place) or not roll.place):
-        clock.report(
-            tx, Settled(name=roll.name, action=roll.result.name, effects=(stands(roll), *happened[:4]))
-        )
+    if encounter and in_encounter:
+        # The tracker tells what a roll from another place did, and not its dice.
+        dice = [stands(roll)] * (encounter.place in (0, roll.place) or not roll.place)
+        if news := (*dice, *happened[:4]):
+            clock.report(tx, Settled(name=roll.name, action=roll.result.name, effects=news))
     if not happened:
         return roll
     event = Settled(name=roll.name, action=roll.result.name, effects=tuple(happened))

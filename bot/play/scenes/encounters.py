@@ -81,7 +81,9 @@ def acting(tx: Transaction) -> Character:
     if character is None:
         raise Refusal("It is not a character's turn. You can still act with /action.")
     if not cast.controls(tx, character):
-        raise Refusal(f"It is {character.name}'s turn. To act out of turn, use /action.")
+        raise Refusal(
+            f"It is {character.name}'s turn. Their player or a narrator plays it. /action works out of turn."
+        )
     return cast.require_control(tx, character)
 
 
