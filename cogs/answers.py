@@ -62,5 +62,5 @@ def ask_for_name(_: Transaction, press: presses.BuildOwn) -> Form:
 
 @handles(presses.NameOwn)
 def build(tx: Transaction, press: presses.NameOwn) -> Card:
-    intent = questions.take(tx, press.question).answers[0][1].but(ready_made="")
+    intent = questions.take(tx, press.question).answers[0][1].but(ready_made="", bring=None)
     return draft_card(showing.draft(tx, drafts.start(tx, press.game, press.name, then=intent), resumed=True))

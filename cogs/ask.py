@@ -8,7 +8,7 @@ from bot.cards.call import look_card
 from bot.cards.card import Card
 from bot.play.audience import the_caller
 from bot.play.characters import cast
-from bot.play.rolls import actions, calls, previews, showing
+from bot.play.rolls import actions, asking, calls, showing
 from bot.play.transaction import Transaction
 from bot.replies.dispatcher import answer
 from bot.replies.router import handles
@@ -19,13 +19,13 @@ from cogs.answers import does
 
 @options.suggesting
 def _requests(tx: Transaction, typed: str, _: str) -> list[tuple[str, str]]:
-    return [(text, text) for text, _ in previews.suggest(tx, None, typed)]
+    return [(text, text) for text in asking.suggest(tx, typed)]
 
 
 class Calls(commands.Cog):
     @app_commands.command(description="Narrator: call for a roll that each player answers with one tap")
     @app_commands.describe(
-        request="sneak, cost 2 · Ash awareness 1 blind · perception, secret tn 6",
+        request="sneak, cost 2 · Ash, Lark climb or jump 3 · awareness 1 blind · perception, secret tn 6",
         member="One player; the party if left out",
     )
     @app_commands.autocomplete(request=_requests)
@@ -38,7 +38,7 @@ class Calls(commands.Cog):
 
 @does("ask", noted=True)
 def call_for(tx: Transaction, intent: Intent) -> Card:
-    return cards.new_call_card(tx, calls.ask(tx, intent.text, intent.member))
+    return cards.new_call_card(tx, asking.ask(tx, intent.text, intent.member))
 
 
 def _respond(tx: Transaction, intent: Intent) -> Card:

@@ -6,13 +6,14 @@ from bot.cards import call, changes, party, presses, roll, tracker
 from bot.cards.card import Button, Card, Row, aside
 from bot.cards.question import question_card
 from bot.cards.text import escape
-from bot.play.audience import Visibility, everyone, the_caller
+from bot.play.audience import Visibility, everyone, reading_log, the_caller
 from bot.play.campaign import history
 from bot.play.rolls import calls
 from bot.play.rolls import showing as rolls
 from bot.play.scenes import clock
 from bot.play.scenes import showing as scenes
 from bot.play.transaction import Stale, Transaction
+from bot.rules.refusal import Refusal
 from bot.store.records import Call, Character, Question, Roll
 
 
@@ -25,7 +26,19 @@ def party_card(tx: Transaction) -> Card:
 
 
 def tracker_card(tx: Transaction, *, fresh: bool = False) -> Card:
-    card = tracker.tracker_card(scenes.tracker(tx, clock.current(tx), everyone(tx)))
+    """Public only where the encounter is played."""
+    if not (encounter := clock.knowable(tx)):
+        raise Refusal(clock.NONE_RUNNING)
+    view = scenes.tracker(
+        tx, encounter, everyone(tx)._replace(places=[encounter.spot.place or tx.caller.place])
+    )
+    if encounter.spot.channel not in (0, tx.caller.channel):
+        if not (clock.is_in(tx, encounter) or reading_log(tx, the_caller(tx)).can_read(encounter.spot.place)):
+            raise Refusal("That encounter is played in a place that you cannot read.")
+        return tracker.copy_card(
+            view, encounter.spot.channel, presses.MoveTracker(encounter.key) if tx.narrator else None
+        )
+    card = tracker.tracker_card(view)
     card.fresh = fresh
     return card
 

@@ -18,6 +18,7 @@ from bot.store.records import Character, Intent
 from cogs import cards, options, rolls
 from cogs.advance import Advancing
 from cogs.answers import does
+from cogs.handing import Handing
 from cogs.journal import Journal
 
 NPC = "A character that the narrators run"
@@ -26,6 +27,7 @@ NPC = "A character that the narrators run"
 class Characters(
     Journal,
     Advancing,
+    Handing,
     commands.GroupCog,
     group_name="character",
     group_description="Make, change and keep characters",

@@ -95,7 +95,12 @@ def foe_move(tx: Transaction, press: presses.FoeMove) -> None:
 
 @on_tracker(presses.LandHit)
 def land_hit(tx: Transaction, _: presses.LandHit) -> None:
-    hits.land(tx)
+    hits.take(tx, own=False)
+
+
+@on_tracker(presses.TakeOwnHit)
+def take_own_hit(tx: Transaction, _: presses.TakeOwnHit) -> None:
+    hits.take(tx, own=True)
 
 
 @on_tracker(presses.AskMix)

@@ -17,7 +17,7 @@ from bot.play.audience import the_caller
 from bot.play.games import game_of
 from bot.play.rolls import actions, requests, settling
 from bot.play.rolls import showing as rolls
-from bot.play.scenes import clock, encounters, roster, showing
+from bot.play.scenes import casts, clock, encounters, roster, showing
 from bot.play.transaction import Stale, Transaction
 from bot.replies.dispatcher import answer
 from bot.replies.router import handles
@@ -113,9 +113,16 @@ def override_form(tx: Transaction, _: presses.AskOverride) -> Form:
 @handles(presses.Repost)
 def repost(tx: Transaction, _: presses.Repost) -> Card:
     """It is no new turn, so it pings no one."""
+    encounters.meant(tx)
     card = cards.tracker_card(tx, fresh=True)
     card.pings = ()
     return card
+
+
+@handles(presses.MoveTracker)
+def move(tx: Transaction, press: presses.MoveTracker) -> Card:
+    casts.move_tracker(tx, press.encounter)
+    return cards.tracker_card(tx, fresh=True)
 
 
 @does("end")

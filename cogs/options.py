@@ -13,6 +13,7 @@ from bot.play.transaction import Transaction
 from bot.replies.dispatcher import dispatcher_of
 from bot.rules.refusal import Refusal
 from bot.rules.values import GAMES, NAME_LENGTH, GameTag, title
+from bot.rules.words import phrase
 
 Name = app_commands.Range[str, 1, NAME_LENGTH]
 # An id, a name, or the label that autocomplete showed.
@@ -50,6 +51,18 @@ def own_character(tx: Transaction, typed: str, _: str) -> list[tuple[str, str]]:
 @suggesting
 def any_character(tx: Transaction, typed: str, _: str) -> list[tuple[str, str]]:
     return [(cast.label(each), each.id) for each in cast.pickable(tx, typed, anyone=True)[:25]]
+
+
+@suggesting
+def several_characters(tx: Transaction, typed: str, _: str) -> list[tuple[str, str]]:
+    """Completes the name after the last comma."""
+    head, comma, last = typed.rpartition(",")
+    names = (
+        each.name
+        for each in cast.pickable(tx, last, anyone=True)[:50]
+        if phrase(each.name) not in phrase(head)
+    )
+    return [(text, text) for text in dict.fromkeys(f"{head}{comma} {name}".strip() for name in names)]
 
 
 @suggesting

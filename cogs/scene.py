@@ -5,11 +5,13 @@ from discord.ext import commands
 
 from bot.cards import presses
 from bot.cards.card import Card
-from bot.cards.party import narrator_card
-from bot.play.characters import edits
+from bot.cards.party import narrator_card, split_card
+from bot.cards.waiting import nudge_card
+from bot.play.audience import everyone
+from bot.play.characters import cast, edits
 from bot.play.drifter.calls import montage
 from bot.play.journey.sheets import cycle
-from bot.play.scenes import recovery, showing
+from bot.play.scenes import casts, recovery, showing, waiting
 from bot.play.transaction import Transaction
 from bot.replies.dispatcher import answer
 from bot.replies.router import handles
@@ -22,7 +24,9 @@ from cogs.answers import does
 
 
 class Scenes(
-    commands.GroupCog, group_name="scene", group_description="Narrator: recovery and the passing of time"
+    commands.GroupCog,
+    group_name="scene",
+    group_description="Narrator: recovery, the passing of time, and splitting the party",
 ):
     @app_commands.command(
         description="Start a scene: close open rolls, refill dashes and rerolls, restore some energy"
@@ -34,6 +38,23 @@ class Scenes(
     @app_commands.command(description="Rest: restore energy and Health, or luck, HP and Ego")
     async def rest(self, interaction: Interaction) -> None:
         await answer(interaction, lambda tx: take_rest(tx, Intent(verb="rest")))
+
+    @app_commands.command(
+        description="Give some characters this thread or channel, with scenes and fights of their own"
+    )
+    @app_commands.describe(who="Ash, Sable; leave it out to pick from a menu")
+    @app_commands.autocomplete(who=options.several_characters)
+    async def split(self, interaction: Interaction, who: options.Line = "") -> None:
+        def work(tx: Transaction) -> Answer:
+            if who:
+                return split_off(tx, Intent(verb="split", text=who))
+            return split_card(cast.distinct_names(casts.candidates(tx)))
+
+        await answer(interaction, work)
+
+    @app_commands.command(description="Send those who play here back to the rest of the party")
+    async def join(self, interaction: Interaction) -> None:
+        await answer(interaction, lambda tx: rejoin(tx, Intent(verb="join")))
 
     @app_commands.command(name="cycle", description="End a Journey cycle, and report which skills decay")
     async def end_cycle(self, interaction: Interaction) -> None:
@@ -63,7 +84,7 @@ class Scenes(
 
 
 class Party(commands.Cog):
-    @app_commands.command(description="Everyone's resources and open rolls")
+    @app_commands.command(description="Everyone's resources and open rolls, and whose move it is")
     async def party(self, interaction: Interaction) -> None:
         await answer(interaction, cards.party_card)
 
@@ -78,6 +99,28 @@ def new_scene(tx: Transaction, intent: Intent) -> Card:
 def take_rest(tx: Transaction, intent: Intent) -> Card:
     recovery.rest(tx, intent)
     return cards.change_card(tx)
+
+
+@does("split")
+def split_off(tx: Transaction, intent: Intent) -> Card:
+    casts.split(tx, intent)
+    return cards.change_card(tx)
+
+
+@handles(presses.Split)
+def pick_cast(tx: Transaction, press: presses.Split) -> Answer:
+    return split_off(tx, Intent(verb="split", text=press.characters))
+
+
+@does("join")
+def rejoin(tx: Transaction, intent: Intent) -> Card:
+    casts.join(tx, intent)
+    return cards.change_card(tx)
+
+
+@handles(presses.Nudge)
+def nudge(tx: Transaction, _: presses.Nudge) -> Card:
+    return nudge_card(waiting.nudge(tx, everyone(tx)), besides=tx.member)
 
 
 @handles(presses.NewScene)

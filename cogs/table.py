@@ -11,14 +11,18 @@ from bot.cards.question import confirmation
 from bot.cards.table import closing_card, house_card, narrators_card, opened_card
 from bot.play.campaign import house_rules, tables
 from bot.play.characters import transfer
+from bot.play.questions import Asking
 from bot.play.transaction import Transaction, default_table
 from bot.replies.dispatcher import answer
 from bot.replies.router import handles
 from bot.replies.work import After, Answer
 from bot.rules.refusal import Refusal
 from bot.rules.typed import fold
+from bot.rules.wording import quoted
 from bot.store import erasure
+from bot.store.records import Intent
 from cogs import cards, options
+from cogs.answers import does
 
 
 @options.suggesting
@@ -28,16 +32,30 @@ def _numbers(tx: Transaction, typed: str, _: str) -> list[tuple[str, str]]:
         f"{name.replace('_', ' ')} {tx.settings.house(game)[name]}"
         for name, (game, _) in house_rules.NUMBERS.items()
     )
-    return [(each, each) for each in settings if wanted in each]
+    shared = (f"{name.replace('_', ' ')} {int(getattr(tx.settings, name))}" for name in house_rules.SHARED)
+    return [(each, each) for each in (*shared, *settings) if wanted in each]
+
+
+@options.suggesting
+def _linkable(tx: Transaction, typed: str, _: str) -> list[tuple[str, str]]:
+    return [(name, str(table)) for table, name in tables.linkable(tx).items() if fold(typed) in fold(name)]
 
 
 class Tables(commands.GroupCog, group_name="table", group_description="Campaigns, narrators and house rules"):
     @app_commands.command(name="open", description="Make this channel and its threads a campaign of its own")
     @app_commands.describe(name="What to call it")
     async def open_table(self, interaction: Interaction, name: options.Name = "") -> None:
-        def work(tx: Transaction) -> Card:
-            reopened = tables.open_here(tx, name)
-            return opened_card(tx.settings.name, tx.member, reopened=reopened)
+        await answer(interaction, lambda tx: _open(tx, Intent(verb="open", text=name)))
+
+    @app_commands.command(description="Add this channel and its threads to a table that you narrate")
+    @app_commands.describe(table="Which", remove="Take this channel out of its table instead")
+    @app_commands.autocomplete(table=_linkable)
+    async def link(self, interaction: Interaction, table: options.Who = "", *, remove: bool = False) -> None:
+        def work(tx: Transaction) -> Answer:
+            if not remove:
+                return _link(tx, Intent(verb="link", text=table))
+            tables.unlink(tx)
+            return cards.change_card(tx)
 
         await answer(interaction, work)
 
@@ -81,6 +99,25 @@ class Tables(commands.GroupCog, group_name="table", group_description="Campaigns
             return closing_card()
 
         await answer(interaction, work)
+
+
+@does("open")
+def _open(tx: Transaction, intent: Intent) -> Card:
+    name = intent.text
+    if name and not intent.confirmed and tx.table == default_table(tx.caller) and tables.called(tx, name):
+        answers = [
+            ("Link this channel to it", intent.but(verb="link")),
+            ("Open another", intent.but(confirmed=True)),
+        ]
+        raise Asking(f"You narrate a table called {quoted(name)} in this server already.", answers)
+    reopened = tables.open_here(tx, name)
+    return opened_card(tx.settings.name, tx.member, reopened=reopened)
+
+
+@does("link")
+def _link(tx: Transaction, intent: Intent) -> Card:
+    tables.link(tx, intent.text)
+    return cards.change_card(tx)
 
 
 @handles(presses.BringCharacters)

@@ -216,7 +216,9 @@ class Table:
 
     def state(self):
         """Everything on disk that play is made of."""
-        rows = self.query("SELECT table_id, kind, id, body FROM records WHERE kind != 'question'")
+        rows = self.query(
+            "SELECT table_id, kind, id, body FROM records WHERE kind NOT IN ('question', 'wait')"
+        )
         return {(table, kind, key): orjson.loads(body) for table, kind, key, body in rows}
 
     def check_calls(self):

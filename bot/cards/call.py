@@ -4,7 +4,6 @@ from bot.cards import presses, roll
 from bot.cards.card import MENU_LENGTH, Button, Card, Follows, Option, Row, Style, aside, in_rows, menus
 from bot.cards.games import presenter
 from bot.cards.text import bar, escape
-from bot.rules.values import title
 from bot.rules.wording import listed, signed
 from bot.views.rolls import CallView
 
@@ -51,10 +50,8 @@ def _controls(view: CallView) -> list[Row]:
         if each.open or (each.stands.secrecy == "secret" and not view.closed)
     ]
     if view.waiting or (view.party and not view.finished and not view.rolls):
-        answers = [(f"{title(skill)} save", skill) for skill in view.choices] or [
-            ("Pick a skill" if view.montage else "Roll", "")
-        ]
-        first += [Button(label, presses.AnswerCall(key, skill), Style.GO) for label, skill in answers]
+        answers = view.choices or {"": "Pick a skill" if view.montage else "Roll"}
+        first += [Button(label, presses.AnswerCall(key, pick), Style.GO) for pick, label in answers.items()]
     elif view.party and not view.finished:
         options.append(("Join in, and roll", presses.JoinCall(key)))
     if view.hidden:
@@ -72,9 +69,9 @@ def _controls(view: CallView) -> list[Row]:
         ]
     options += [(f"Narrator: roll for {each.name}", presses.AnswerFor(key, each.id)) for each in view.waiting]
     options += [(f"Narrator: skip {each.name}", presses.Skip(key, each.id)) for each in view.waiting]
-    more = menus("More", options[: 2 * MENU_LENGTH])
-    room = 4 - len(more)
-    return [first, *in_rows(spends[: 5 * room], max(2, -(-min(len(spends), 5 * room) // room))), *more]
+    more, top = menus("More", options[: 2 * MENU_LENGTH]), in_rows(first)
+    room = 5 - len(top) - len(more)
+    return [*top, *in_rows(spends[: 5 * room], max(2, -(-min(len(spends), 5 * room) // room))), *more]
 
 
 def look_card(view: CallView) -> Card:

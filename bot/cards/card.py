@@ -57,6 +57,8 @@ Option = tuple[str, Press]
 class Menu(NamedTuple):
     hint: str
     options: Sequence[Option]
+    # Whether several can be picked at once. Their values then arrive with spaces between.
+    several: bool = False
 
 
 Row = Sequence[Button] | Menu

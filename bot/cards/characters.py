@@ -1,7 +1,5 @@
 """Cards for making, listing and advancing characters."""
 
-from collections.abc import Sequence
-
 from bot.cards import presses, sheet
 from bot.cards.card import MENU_LENGTH, Button, Card, Option, Style, aside, choices, menus
 from bot.cards.games import presenter
@@ -9,7 +7,8 @@ from bot.cards.text import escape
 from bot.rules.steps import Offer, Step
 from bot.rules.values import GameTag, title
 from bot.rules.wording import counted
-from bot.views.characters import DraftView, Listed, PricesView, SheetView
+from bot.store.records import Handover
+from bot.views.characters import DraftView, KeptView, PricesView, SheetView
 
 
 def draft_card(view: DraftView) -> Card:
@@ -39,22 +38,43 @@ def joined_card(view: SheetView, *, narrator_run: bool) -> Card:
     return card
 
 
-def list_card(kept: Sequence[Listed]) -> Card:
+def offer_card(key: str, name: str, offer: Handover) -> Card:
+    terms = (
+        "It is a loan: either of you can end it from /character list, and their notes stay private."
+        if offer.lend
+        else "They will be yours for good, with their notes."
+    )
+    rows = [[Button("Accept", presses.Accept(key), Style.GO), Button("Decline", presses.Decline(key))]]
+    return Card(f"<@{offer.member}>, will you play **{escape(name)}**?", [terms], rows, pings=[offer.member])
+
+
+def list_card(view: KeptView) -> Card:
+    kept = view.here
     labels = {each.id: f"{each.name} ({title(each.game)})" for each in kept}
     lines = [
         escape(labels[each.id])
         + " · **active**" * each.active
         + " · narrator-run" * each.narrator_run
         + " · deleted" * each.deleted
+        + " · away" * each.away
+        + " · lent" * each.lent
         for each in kept
     ]
-    others = [each for each in kept if not (each.deleted or each.active)][: 3 * MENU_LENGTH]
+    others = [each for each in kept if each.playable and not (each.deleted or each.active)]
     gone = [each for each in kept if each.deleted][-MENU_LENGTH:]
+    lent = [each for each in kept if each.lent][:MENU_LENGTH]
+    bringing: list[Option] = [
+        (f"Bring {each.name} ({title(each.game)})", presses.Bring(each.id, str(each.table)))
+        for each in view.elsewhere
+    ]
     rows = [
-        *menus("Switch to", [(labels[each.id], presses.Switch(each.id)) for each in others]),
+        *menus("Bring a copy from another table", bringing),
+        *menus("End a loan", [(f"Return {each.name}", presses.EndLoan(each.id)) for each in lent]),
         *menus("Restore", [(f"Restore {each.name}", presses.Restore(each.id)) for each in gone]),
         *menus("Erase for good", [(f"Erase {each.name}", presses.AskToErase(each.id)) for each in gone]),
     ]
+    switching: list[Option] = [(labels[each.id], presses.Switch(each.id)) for each in others]
+    rows[:0] = menus("Switch to", switching[: (5 - len(rows)) * MENU_LENGTH])
     headline = (
         counted(len(kept), "character") if kept else "No characters yet. Make one with /character create."
     )

@@ -23,6 +23,13 @@ _CHARACTER = {
     "restored": "{name} was restored.",
     "erased": "{name} was erased for good.",
     "replaced": "{name} was replaced from a file.",
+    "away": "{name} is away, and is left out of calls and new encounters until they next act.",
+    "back": "{name} is back.",
+    "offered": "{name} is offered to another player.",
+    "declined": "{name} stays with their player.",
+    "given": "{name} has a new player.",
+    "lent": "{name} is lent to another player.",
+    "returned": "{name} is back with their own player.",
 }
 # With it, and without it.
 _JOURNAL = {
@@ -39,6 +46,8 @@ _TABLE = {
     "closed": "The table was closed.",
     "appointed": "A narrator was appointed.",
     "stepped down": "A narrator stepped down.",
+    "linked": "This channel and its threads now play at the table.",
+    "unlinked": "This channel has left the table, and is back at the server's default one.",
 }
 _SCENE = {
     "new": "A new scene{name}.",
@@ -60,6 +69,8 @@ _ENCOUNTER = {
     "joined": "{names} {join} the encounter.",
     "turn ended": "{whose} turn ends.",
     "ended": "The encounter ends.",
+    "moved": "The tracker has moved here.",
+    "left": "{names} has left the encounter.",
 }
 
 
@@ -156,6 +167,10 @@ def worded(event: Told) -> str:
         case kinds.SceneChanged():
             partly = " It reaches only the characters who have played most recently." * event.partly
             return _SCENE[event.what].format(name=event.name and f": {event.name}", days=event.days) + partly
+        case kinds.CastChanged():
+            who, s = listed(event.names or ["The cast"], "and"), "s" * (len(event.names) < 2)
+            apart = f"{who} now play{s} here, apart from the rest."
+            return apart if event.what == "split" else f"{who} rejoin{s} the rest."
         case kinds.CallChanged():
             whom, note = listed(event.names or ["the party"], "and"), event.note and f" ({event.note})"
             return _CALL[event.what].format(whom=whom, subject=event.subject, note=note)

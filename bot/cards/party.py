@@ -1,20 +1,23 @@
 """The party board."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.cards import presses, roll
-from bot.cards.card import Button, Card, Follows, aside
+from bot.cards.card import Button, Card, Follows, Menu, Option, aside
 from bot.cards.events import summary
 from bot.cards.status import status_line
-from bot.cards.text import escape
-from bot.rules.wording import counted
+from bot.cards.text import DESCRIPTION_LIMIT, clip, escape, fit, size
+from bot.cards.waiting import wait_line
+from bot.rules.wording import counted, listed
 from bot.views.scenes import Elsewhere, PartyView
 
 
 def party_card(view: PartyView) -> Card:
     lines = []
     for person, open_roll in view.shown:
-        lines.append(f"**{escape(person.name)}** · {status_line(person.status)}")
+        lines.append(
+            f"**{escape(person.name)}** · {status_line(person.status)}" + " · away" * (person.id in view.away)
+        )
         if open_roll:
             shown = (
                 f"a roll in <#{open_roll.place}>"
@@ -29,10 +32,24 @@ def party_card(view: PartyView) -> Card:
         lines.insert(0, f"The {len(view.shown)} who have played most recently:")
     if view.respite:
         lines.append("The next rest is a Safe Respite.")
+    for channel, names in view.others.items():
+        lines.append(
+            f"{f'In <#{channel}>' if channel else 'Elsewhere'}: {escape(clip(listed(names, 'and'), 200))}"
+        )
     lines = lines or ["No one has a character yet. /action offers ready-made ones."]
-    rows = [[Button("Refresh", presses.RefreshParty()), Button("Narrator", presses.NarrateParty())]]
+    row = [Button("Refresh", presses.RefreshParty()), Button("Narrator", presses.NarrateParty())]
+    foot = [aside("Updates itself for an hour.")]
+    if view.waits:
+        row.append(Button("Nudge", presses.Nudge()))
+        foot = [fit(["**Waiting on**", *map(wait_line, view.waits)], DESCRIPTION_LIMIT // 2)]
+    lines = [fit(lines, DESCRIPTION_LIMIT - size(foot[0]) - 2), *foot]
+    return Card(" · ".join(headline), lines, [row], follows=Follows("party", view.cast))
+
+
+def split_card(candidates: Mapping[str, str]) -> Card:
+    options: list[Option] = [(name, presses.Split(key)) for key, name in candidates.items()]
     return Card(
-        " · ".join(headline), [*lines, aside("Updates itself for an hour.")], rows, follows=Follows("party")
+        "Who plays here, apart from the rest?", rows=[Menu("Pick them", options, several=True)], private=True
     )
 
 

@@ -200,7 +200,29 @@ class AskToErase(OnCharacter, id="erase-ask|{character}"): ...
 class Erase(OnCharacter, id="erase:{character}"): ...
 
 
+class Accept(OnCharacter, id="accept:{character}"): ...
+
+
+class Decline(OnCharacter, id="decline:{character}"): ...
+
+
+class EndLoan(OnCharacter, id="end-loan|{character}"): ...
+
+
+class Bring(OnCharacter, id="bring-one|{table}:{character}"):
+    table: str
+
+
 # The party board
+
+
+class Nudge(Press, id="nudge"): ...
+
+
+class Split(Press, id="split|{characters}"):
+    """From a menu of which several options can be picked."""
+
+    characters: str
 
 
 class RefreshParty(Press, id="party"): ...
@@ -244,6 +266,10 @@ class EndEncounter(OnTracker, id="end-encounter:{revision}"): ...
 
 
 class Repost(Press, id="repost"): ...
+
+
+class MoveTracker(Press, id="move-tracker:{encounter}"):
+    encounter: str
 
 
 class NarrateTracker(Press, id="tracker-narrate"): ...

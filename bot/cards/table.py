@@ -21,7 +21,13 @@ def house_card(settings: TableSettings, game: GameTag, *, changeable: bool) -> C
     lines = [
         _number_line(
             "narrator edits only", int(settings.narrator_edits_only), 0, "1 reserves hand edits for narrators"
-        )
+        ),
+        _number_line(
+            "reminder hours",
+            settings.reminder_hours,
+            0,
+            "After this long, whoever is awaited is pinged once; 0 is off",
+        ),
     ]
     lines += [
         _number_line(name, house[name], each.default, each.means) for name, each in house.NUMBERS.items()

@@ -38,7 +38,17 @@ def tracker_card(view: TrackerView[Any]) -> Card:
     # A card has five rows, so a spend that overflows its own takes the last free place.
     rows = [spends[:ROW_WIDTH], *parts.rows, (steer + spends[ROW_WIDTH:])[:ROW_WIDTH]]
     lines = [text for text in (order, below) if text]
-    return Card(headline, lines, rows, picture=parts.picture, pings=pings, follows=Follows("encounter"))
+    return Card(
+        headline, lines, rows, picture=parts.picture, pings=pings, follows=Follows("encounter", view.id)
+    )
+
+
+def copy_card(view: TrackerView[Any], channel: int, move: presses.MoveTracker | None) -> Card:
+    """For a member who is not where the encounter is played."""
+    card = tracker_card(view)
+    rows = [[Button("Move it here", move)]] if move else []
+    lines = [f"It is played in <#{channel}>.", *card.lines]
+    return Card(card.headline, lines, rows, private=True, picture=card.picture, fresh=True)
 
 
 def narrator_card(view: TrackerView[Any], said: str = "The narrator's view") -> Card:

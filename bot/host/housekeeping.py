@@ -1,9 +1,10 @@
-"""What the running bot does by the clock: backups, and purging servers that removed it."""
+"""What the running bot does by the clock: reminders, backups, and purging servers that removed it."""
 
 import asyncio
 import logging
 
 from bot.client import Waystone
+from bot.replies.reminders import remind
 from bot.store import backups, retention
 from bot.store.database import Unusable
 
@@ -26,6 +27,15 @@ async def keep_house(client: Waystone) -> None:
             client.worker.retire_if_idle()
             if client.store:
                 client.store.flush()
+            try:
+                await send_reminders(client)
+            except Exception:
+                log.exception("Reminders could not be sent")
+
+
+async def send_reminders(client: Waystone) -> None:
+    if client.store:
+        await remind(client, client.store, client.dispatcher.begin, client.clock())
 
 
 async def back_up(client: Waystone) -> None:

@@ -1,6 +1,7 @@
 """One interaction's view of its table, and the one path by which it changes anything."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from copy import copy
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -9,7 +10,18 @@ from bot.rules.values import Dice
 from bot.store.batch import Statement
 from bot.store.entries import Edit, Entry, Right, edits_between
 from bot.store.events import AnyEvent
-from bot.store.records import KINDS, Character, Encounter, Party, Record, TableSettings
+from bot.store.records import (
+    KINDS,
+    Cast,
+    Character,
+    Encounter,
+    Link,
+    Party,
+    Record,
+    Spot,
+    TableSettings,
+    Wait,
+)
 from bot.store.store import Store
 
 Kept = TypeVar("Kept", bound=Record)
@@ -59,11 +71,22 @@ def default_table(caller: Caller) -> int:
     return -caller.guild if caller.guild else caller.member
 
 
+def _open_settings(store: Store, table: int) -> TableSettings | None:
+    settings = store.table(table).records[TableSettings.KIND].get("")
+    return settings if isinstance(settings, TableSettings) and settings.open else None
+
+
 def table_of(store: Store, caller: Caller) -> int:
     if caller.guild:
-        settings = store.table(caller.home).records[TableSettings.KIND].get("")
-        if isinstance(settings, TableSettings) and settings.open:
+        if _open_settings(store, caller.home):
             return caller.home
+        link = store.table(caller.home).records[Link.KIND].get("")
+        if (
+            isinstance(link, Link)
+            and (found := _open_settings(store, link.table))
+            and caller.home in found.linked
+        ):
+            return link.table
     return default_table(caller)
 
 
@@ -77,8 +100,7 @@ class Transaction:
         self.member, self.place = caller.member, caller.place
         self._dice = dice
         self.move_to(table or table_of(store, caller))
-        self.changes: Changes = {}
-        # What those changes replaced, once they are committed.
+        # What the changes replaced, once they are committed.
         self.replaced: Changes = {}
         self._unlogged: frozenset[tuple[str, str]] = frozenset()
         self.made: tuple[str, ...] = ()
@@ -97,14 +119,42 @@ class Transaction:
         self.needs: Right = ""
         self.undoes: tuple[int, ...] = ()
         self.final = False
+        # Where the move has passed to narrators who are not there.
+        self.summons: Wait | None = None
 
     def elsewhere(self, table: int) -> "Transaction":
         return Transaction(self.store, self.caller, self._dice, self.now, table)
 
     def move_to(self, table: int) -> None:
-        """Before any change is made."""
+        """Before any logged change is made. A question that was just answered stays behind, unused."""
+        self.changes: Changes = {}
         self.table, self._cached = table, self.store.table(table)
         self.number = self._cached.last_entry + 1
+        # The cast whose party and encounter are meant: the place's, until a character of another is chosen.
+        self.cast = self.cast_at(self.caller.channel)
+
+    def cast_at(self, channel: int) -> str:
+        return str(channel) if str(channel) in self._cached.records[Cast.KIND] else ""
+
+    @contextmanager
+    def among(self, cast: str) -> Iterator[None]:
+        earlier, self.cast = self.cast, cast
+        try:
+            yield
+        finally:
+            self.cast = earlier
+
+    @property
+    def spot(self) -> Spot:
+        caller = self.caller
+        return Spot(guild=caller.guild or 0, channel=caller.channel, home=caller.home, place=caller.place)
+
+    @property
+    def narrated(self) -> float:
+        return self._cached.narrated
+
+    def note_narrator(self) -> None:
+        self._cached.narrated = self.now
 
     def rehearsal(self) -> "Transaction":
         """A copy for finding out what a use case would do. It is never committed, and throws no real die."""
@@ -131,6 +181,8 @@ class Transaction:
 
     def all(self, kind: type[Kept]) -> list[Kept]:
         name = kind.KIND
+        if not self.changes:
+            return cast("list[Kept]", list(self._cached.records[name].values()))
         records = self._cached.records[name] | {
             key: each for (at, key), each in self.changes.items() if at == name
         }
@@ -145,9 +197,16 @@ class Transaction:
         return self.get(Party) or _NO_PARTY
 
     @property
+    def camp(self) -> Party | Cast:
+        """What holds this cast's Safe Respite."""
+        return self.get(Cast, self.cast) or self.party
+
+    @property
     def encounter(self) -> Encounter | None:
         """It plays on without a fighter whose record cannot be read."""
         encounter = self.get(Encounter)
+        if encounter is None or encounter.cast != self.cast:
+            encounter = next((each for each in self.all(Encounter) if each.cast == self.cast), None)
         for _, key in self._cached.unreadable:
             if encounter and key in encounter.state.fighters:
                 encounter = encounter.but(state=encounter.state.without(key))

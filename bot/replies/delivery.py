@@ -6,9 +6,11 @@ from contextlib import nullcontext, suppress
 
 import discord
 
-from bot.cards.card import Card, Menu, Reply
-from bot.play.campaign.posts import TRACKER, changed
-from bot.play.scenes import clock
+from bot.cards.card import Card, Follows, Menu, Reply
+from bot.cards.waiting import summons_card
+from bot.play.audience import everyone
+from bot.play.campaign.posts import changed
+from bot.play.scenes import clock, waiting
 from bot.play.transaction import Caller, Transaction
 from bot.replies import messages
 from bot.replies.pictures import Pictures
@@ -18,6 +20,7 @@ from bot.replies.sent import Sent
 from bot.store import posts
 from bot.store.batch import Post
 from bot.store.entries import Entry
+from bot.store.records import Encounter, Wait
 from bot.store.store import NotLoaded, Store, Unsaved
 
 log = logging.getLogger(__name__)
@@ -71,23 +74,40 @@ class Delivery:
             posted = await self._announce(response, tx, card.announcement, caller, secret=card.private)
             if posted and entry:
                 self._store.link(tx.table, entry.number, posted)
-        if clock.turn_passed(tx) and not (card.fresh and card.follows and card.follows[:2] == TRACKER):
-            await self._ping_turn(response, tx, secret=card.private)
+        for encounter in clock.turns_begun(tx):
+            if not (card.fresh and card.follows == Follows("encounter", encounter.id)):
+                await self._ping_turn(response, tx, encounter, secret=card.private)
+        if wait := tx.summons:
+            await self._summon(response, tx, wait, secret=card.private)
         subjects.update(each.follows[:2] for each in (card, card.announcement) if each and each.follows)
         if subjects or entry or tx.erasure:
             self.redraws.outdate(tx.table, subjects)
 
-    async def _ping_turn(self, response: Response, tx: Transaction, *, secret: bool) -> None:
+    async def _ping_turn(
+        self, response: Response, tx: Transaction, encounter: Encounter, *, secret: bool
+    ) -> None:
         """An edit notifies no one, so the tracker is posted anew where it is."""
-        shown = posts.showing(self._store, tx.table, *TRACKER)
-        there = onlooker(shown[-1].channel, shown[-1].place) if shown else tx.caller
+        shown = posts.showing(self._store, tx.table, "encounter", encounter.id)
+        spot = encounter.spot if encounter.spot.channel else shown[-1] if shown else tx.caller
+        there = onlooker(spot.channel, spot.place)
         with suppress(NotLoaded, Unsaved):
             card = drawn(
-                self._begin(there, tx.table), Post(*TRACKER, 0, False, there.channel, there.place, tx.now)
+                self._begin(there, tx.table),
+                Post("encounter", encounter.id, 0, False, there.channel, there.place, tx.now),
             )
             await self._store.settle()
             await self._pictures.illustrate(card, tx.table)
             await self._announce(response, tx, card, there, secret=secret)
+
+    async def _summon(self, response: Response, tx: Transaction, wait: Wait, *, secret: bool) -> None:
+        there = onlooker(wait.spot.channel, wait.spot.place)
+        with suppress(NotLoaded, Unsaved):
+            now = self._begin(there, tx.table)
+            card = summons_card(waiting.view(now, wait, everyone(now)), waiting.narrators(now, wait))
+            if card.pings and now.narrated < now.now - waiting.NARRATOR_SECONDS:
+                now.note_narrator()
+                await self._store.settle()
+                await self._announce(response, tx, card, there, secret=secret)
 
     async def _announce(
         self, response: Response, tx: Transaction, card: Card, there: Caller, *, secret: bool

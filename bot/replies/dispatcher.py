@@ -15,6 +15,7 @@ from pydantic import ValidationError
 from bot.cards.card import Card, Reply, notice
 from bot.cards.table import permissions_advice
 from bot.play.campaign import posts, tables
+from bot.play.scenes import waiting
 from bot.play.transaction import Caller, Transaction
 from bot.replies import messages
 from bot.replies.callers import caller_of
@@ -151,7 +152,11 @@ class Dispatcher:
             caller.guild in self.absences.guilds or not self._client.get_guild(caller.guild)
         ):
             self.absences.note_use(caller.guild, tx.now)
+        if tx.narrator:
+            tx.note_narrator()
         answer = work(tx)
+        if tx.events and not tx.erasure:
+            waiting.keep(tx)
         if isinstance(answer, Card) and caller.lacking and tables.is_due_advice(tx):
             answer.asides = [*answer.asides, permissions_advice(caller.lacking)]
         entry = tx.commit(partial(self._quota.charge, caller.member, tx.now))

@@ -39,7 +39,13 @@ def _view(rows: Sequence[Row], tag: str) -> ui.View:
             ]
             custom_id = f"{row.options[0][1].parts()[0]}|{at}{tag}"
             view.add_item(
-                ui.Select(custom_id=custom_id, placeholder=clip(row.hint, 150), options=options, row=at)
+                ui.Select(
+                    custom_id=custom_id,
+                    placeholder=clip(row.hint, 150),
+                    options=options,
+                    row=at,
+                    max_values=len(options) if row.several else 1,
+                )
             )
         else:
             for label, press, style, _ in row:

@@ -28,7 +28,7 @@ from bot.replies.response import SEND_ERRORS, describe
 from bot.replies.sent import Sent
 from bot.store import posts
 from bot.store.batch import Post
-from bot.store.records import Call, Roll
+from bot.store.records import Call, Encounter, Roll
 from bot.store.store import NotLoaded, Store, Unsaved
 
 log = logging.getLogger(__name__)
@@ -56,11 +56,12 @@ def drawn(tx: Transaction, post: Post) -> Card:
             call = tx.get(Call, post.key)
             return call_card(rolls.call(tx, call, audience)) if call else Card("This call was taken back.")
         case "encounter":
-            return (
-                tracker_card(scenes.tracker(tx, tx.encounter, audience))
-                if tx.encounter
-                else Card("This encounter is over.")
-            )
+            if not (encounter := tx.get(Encounter, post.key)):
+                return Card("This encounter is over.")
+            if encounter.spot.channel not in (0, post.channel):
+                return Card("This encounter is no longer played here.")
+            with tx.among(encounter.cast):
+                return tracker_card(scenes.tracker(tx, tx.encounter or encounter, audience))
         case "party":
             return party_card(scenes.party(tx, audience))
 

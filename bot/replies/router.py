@@ -28,7 +28,8 @@ def handles(
 
 def press_in(data: Mapping[str, Any]) -> press.Press:
     typed = [box["component"].get("value") or "" for box in data.get("components", ())]
-    return press.read(":".join([split_id(data["custom_id"])[0], *data.get("values", ())]), typed)
+    key, picked = split_id(data["custom_id"])[0], " ".join(data.get("values", ()))
+    return press.read(f"{key}:{picked}" if "values" in data else key, typed)
 
 
 def work_for(data: Mapping[str, Any]) -> Work:

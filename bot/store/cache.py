@@ -17,6 +17,8 @@ class CachedTable:
     versions: dict[tuple[str, str], tuple[int, int]] = field(default_factory=dict)
     size: int = _EMPTY_BYTES
     last_entry: int = 0
+    # When a narrator last used the table or was pinged, if that was since it was loaded.
+    narrated: float = 0
     visitors: set[int] = field(default_factory=set)
     unreadable: set[tuple[str, str]] = field(default_factory=set)
 

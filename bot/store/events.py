@@ -29,7 +29,10 @@ class Withheld(Event):
 
 class CharacterChanged(Event):
     kind: Literal["character"] = "character"
-    what: Literal["joined", "switched", "renamed", "deleted", "restored", "erased", "replaced"]
+    what: Literal[
+        "joined", "switched", "renamed", "deleted", "restored", "erased", "replaced",
+        "away", "back", "offered", "declined", "given", "lent", "returned",
+    ]  # fmt: skip
     name: str
     game: GameTag
     former: str = ""
@@ -80,7 +83,7 @@ class PointsChanged(Event):
 
 class TableChanged(Event):
     kind: Literal["table"] = "table"
-    what: Literal["opened", "reopened", "closed", "appointed", "stepped down"]
+    what: Literal["opened", "reopened", "closed", "appointed", "stepped down", "linked", "unlinked"]
 
 
 class NumberChanged(Event):
@@ -109,6 +112,12 @@ class SceneChanged(Event):
     partly: bool = False
 
 
+class CastChanged(Event):
+    kind: Literal["cast"] = "cast"
+    what: Literal["split", "joined"]
+    names: tuple[str, ...]
+
+
 class CallChanged(Event):
     kind: Literal["call"] = "call"
     what: Literal["made", "skipped", "closed", "revealed", "lapsed"]
@@ -120,7 +129,7 @@ class CallChanged(Event):
 
 class EncounterChanged(Event):
     kind: Literal["encounter"] = "encounter"
-    what: Literal["began", "began socially", "joined", "turn ended", "ended"]
+    what: Literal["began", "began socially", "joined", "turn ended", "ended", "moved", "left"]
     game: GameTag
     names: tuple[str, ...] = ()
 
@@ -203,6 +212,7 @@ SharedEvent = (
     | NumberChanged
     | ListChanged
     | SceneChanged
+    | CastChanged
     | CallChanged
     | EncounterChanged
     | InitiativeRolled

@@ -73,6 +73,13 @@ def recent_requests(store: Store, table: int, character: str) -> list[str]:
     return list(dict.fromkeys(typed))
 
 
+def recent_calls(store: Store, table: int, member: int) -> list[str]:
+    """What the member typed for their last few calls."""
+    rows = islice(_rows(store.reader, table, store.table(table).last_entry + 1, ""), 25 * _CHUNK)
+    made = islice((_entry(table, *row) for row in rows if '"what":"made","call"' in row[2]), _CHUNK)
+    return list(dict.fromkeys(each.request for each in made if each.request and each.member == member))
+
+
 def whole(path: Path, table: int, before: int, character: str = "") -> Iterator[Entry]:
     """Newest first, on a connection of its own, for the worker process."""
     with closing(open_reader(path)) as database:

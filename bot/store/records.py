@@ -31,6 +31,21 @@ class Record(Value):
     id: str = ""
 
 
+class Spot(Value):
+    """Where something is played. Format 1 did not say, which leaves all of it 0."""
+
+    guild: int = 0
+    channel: int = 0
+    # As for a `Caller`.
+    home: int = 0
+    place: int = 0
+
+    @property
+    def secluded(self) -> bool:
+        """Whether it is a private thread."""
+        return self.place != self.home
+
+
 class TableSettings(Record):
     KIND = "settings"
     name: Label = ""
@@ -38,6 +53,9 @@ class TableSettings(Record):
     open: bool = False
     narrators: Annotated[tuple[int, ...], Field(max_length=20)] = ()
     narrator_edits_only: bool = False
+    reminder_hours: int = 0
+    # The other channels that play here.
+    linked: Annotated[tuple[int, ...], Field(max_length=25)] = ()
     drifter: DrifterHouse = DrifterHouse()
     journey: JourneyHouse = JourneyHouse()
 
@@ -58,6 +76,33 @@ class Party(Record):
     respite: bool = False
 
 
+class Link(Record):
+    """Kept under a channel's own id. It counts only while the table that it names lists the channel."""
+
+    KIND = "link"
+    LOGGED = False
+    table: int
+
+
+class Cast(Record):
+    """Characters who are split off from the rest. Its id is that of their thread or channel."""
+
+    KIND = "cast"
+    respite: bool = False
+
+
+class Handover(Value):
+    member: int
+    lend: bool
+
+
+class Loan(Value):
+    """Whose a lent character is, or 0 for the narrators', and the notes that they keep back."""
+
+    member: int
+    notes: str
+
+
 class Character(Profile, Record):
     KIND = "character"
     # 0 for a character that the narrators run.
@@ -72,6 +117,16 @@ class Character(Profile, Record):
     concealed: tuple[str, ...] = ()
     # Whether a narrator-run character has acted in the open.
     known: bool = False
+    # Empty for the main cast.
+    cast: str = ""
+    away: bool = False
+    offer: Handover | None = None
+    loan: Loan | None = None
+
+    @property
+    def keeper(self) -> int:
+        """Whose data they are, whoever plays them."""
+        return self.loan.member if self.loan else self.owner
 
     @property
     def unknown(self) -> bool:
@@ -128,6 +183,9 @@ class Call(Record):
     rolls: tuple[str, ...] = ()
     # Skills that a player may pick from: a choice of saves, or none listed for a montage's any.
     choices: tuple[str, ...] = ()
+    # The requests to pick from, if it offers a choice. They differ only in what is rolled.
+    options: tuple[Request, ...] = ()
+    spot: Spot = Spot()
     montage: bool = False
     closed: bool = False
     # Closed because its attacker or its target has gone.
@@ -140,20 +198,51 @@ class Call(Record):
 
 
 class Encounter(Record):
+    """Each cast has at most one."""
+
     KIND = "encounter"
     # Tells this encounter's rolls and buttons from an earlier one's.
     key: str
     state: State
     # The last few things that happened.
     news: tuple[Told, ...] = ()
-    # Where it began, and the names of those who were last removed from it.
-    place: int = 0
+    cast: str = ""
+    # Where its tracker is.
+    spot: Spot = Spot()
+    # The names of those who were last removed from it.
     gone: tuple[str, ...] = ()
     # Adversaries' calls for saves. Those that have been answered are dropped at the next attack.
     attacks: tuple[str, ...] = ()
 
 
-Verb = Literal["action", "ask", "advance", "dice", "odds", "import", "set", "scene", "rest", "end"]
+Waited = Literal["call", "turn", "hit", "save", "damage"]
+
+
+class Wait(Record):
+    """Since when play has waited for something. Who it waits for is worked out when it is needed."""
+
+    KIND = "wait"
+    LOGGED = False
+    what: Waited
+    # The id of its call, encounter, character or roll.
+    key: str
+    # Changes when it becomes a wait for something else, such as the next turn.
+    moment: str = ""
+    cast: str = ""
+    spot: Spot
+    since: float
+    # The narrator who set it going, since those who narrate by Manage Server are not known by id.
+    narrator: int = 0
+    nudged: float = 0
+    reminded: bool = False
+    # When to remind. An index finds those that are due.
+    due: float | None = None
+
+
+Verb = Literal[
+    "action", "ask", "advance", "dice", "odds", "import", "set", "scene", "rest", "end",
+    "split", "join", "open", "link",
+]  # fmt: skip
 
 
 class Intent(Value):
@@ -180,6 +269,8 @@ class Intent(Value):
     faults: Literal["ask", "fit", "keep"] = "ask"
     # For the end of an encounter: whether the hits that are waiting land.
     lands: bool = False
+    # A character of the member's at another table, to be copied here first.
+    bring: tuple[int, str] | None = None
 
     def agrees(self, terms: object) -> bool:
         return self.confirmed and self.terms in ("", str(terms))
@@ -221,7 +312,4 @@ class Advice(Record):
     LOGGED = False
 
 
-KINDS: dict[str, type[Record]] = {
-    kind.KIND: kind
-    for kind in (TableSettings, Party, Character, Seat, Roll, Call, Encounter, Draft, Question, Advice)
-}
+KINDS: dict[str, type[Record]] = {kind.KIND: kind for kind in Record.__subclasses__()}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.rules.profile import Profile
 from bot.rules.steps import Offer, Step
 from bot.rules.values import GameTag
+from bot.store.directory import Found
 from bot.store.records import TableSettings
 
 
@@ -59,6 +60,15 @@ class Listed(NamedTuple):
     active: bool
     narrator_run: bool
     deleted: bool
+    away: bool
+    lent: bool
+    playable: bool
+
+
+class KeptView(NamedTuple):
+    here: Sequence[Listed]
+    # At the member's other tables.
+    elsewhere: Sequence[Found]
 
 
 class PricesView(NamedTuple):

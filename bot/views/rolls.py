@@ -1,6 +1,6 @@
 """Rolls and calls as an audience may know them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -53,7 +53,8 @@ class CallView(NamedTuple):
     skipped: Sequence[str]
     # How far an extended task has come, and its goal.
     progress: tuple[int, int] | None
-    choices: Sequence[str]
+    # What a player picks between: what each sends, and its label.
+    choices: Mapping[str, str]
     montage: bool
     party: bool
     hidden: bool

@@ -1,11 +1,12 @@
 """The party and its encounter as an audience may know them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
 from bot.rules.values import GameTag
 from bot.store.events import Rolled, Told
+from bot.store.records import Waited
 from bot.views.characters import Person
 from bot.views.rolls import Detail, RollView
 
@@ -16,6 +17,18 @@ class Elsewhere(NamedTuple):
     place: int
 
 
+class WaitView(NamedTuple):
+    # None if it is in a place which the audience may not be able to read.
+    what: Waited | None
+    subject: str
+    names: Sequence[str]
+    on_narrators: bool
+    # Whom to ping.
+    members: Sequence[int]
+    since: float
+    link: str
+
+
 class PartyView(NamedTuple):
     name: str
     players: int
@@ -23,10 +36,16 @@ class PartyView(NamedTuple):
     # None if no one plays a game that has them.
     points: int | None
     respite: bool
+    cast: str
+    away: Collection[str]
+    # The names in each other cast, by its channel. The main cast has none.
+    others: Mapping[str, Sequence[str]]
+    waits: Sequence[WaitView]
 
 
 @dataclass(frozen=True, slots=True)
 class TrackerView(Generic[Detail]):
+    id: str
     revision: str
     game: GameTag
     # The game's own part.

@@ -80,6 +80,8 @@ UPDATE departures SET plays_on = 1 WHERE at - 86400 < (
     )) FROM visitors WHERE visitors.guild = departures.guild
 );
 
+CREATE INDEX waits_by_due ON records (json_extract(body, '$.due')) WHERE kind = 'wait';
+
 DROP TABLE facts;
 
 PRAGMA user_version = 2;

@@ -23,9 +23,8 @@ purse = money
 
 # fmt: off
 __all__ = [
-    "ADJUSTMENT", "CURRENCY", "EXAMPLE", "OTHER_WORDS", "arithmetic", "boost_choice", "call_terms",
-    "colour", "explanation", "extras", "foretold", "kind", "odds_card", "outlook", "possessions",
-    "price_list", "purse", "roll_buttons", "roll_lines", "sheet_lines", "topics", "tracker_parts",
-    "worded",
+    "ADJUSTMENT", "CURRENCY", "EXAMPLE", "OTHER_WORDS", "arithmetic", "boost_choice", "call_terms", "colour",
+    "explanation", "extras", "foretold", "kind", "odds_card", "outlook", "possessions", "price_list", "purse",
+    "roll_buttons", "roll_lines", "sheet_lines", "topics", "tracker_parts", "worded",
 ]
 # fmt: on

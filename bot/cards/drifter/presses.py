@@ -53,6 +53,9 @@ class FoeMove(OnTracker, id="foe-move:{revision}|{foe}:{tile}"):
     tile: str
 
 
+class TakeOwnHit(OnTracker, id="hit-own:{revision}"): ...
+
+
 class LandHit(OnTracker, id="hit:{revision}"): ...
 
 

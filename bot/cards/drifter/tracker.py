@@ -54,7 +54,7 @@ def _order_lines(fight: FightDetail, marks: dict[str, str]) -> list[str]:
 
 
 def _waiting_lines(fight: FightDetail) -> list[str]:
-    """Hits that the narrator has yet to apply, and attacks that their targets have yet to answer."""
+    """Hits that have yet to be applied, and attacks that their targets have yet to answer."""
     lines = []
     for name, hit, guards in fight.hits:
         blocked = [f"{hit.blocked} Health blocked"] * bool(hit.blocked)
@@ -81,6 +81,7 @@ def _hit_buttons(fight: FightDetail, revision: str) -> list[Button]:
         ),
         Button("Other mix", presses.AskMix(revision)),
         *(Button(title(key), presses.React(revision, key)) for key in fight.reactions),
+        *[Button("Take mine", presses.TakeOwnHit(revision))] * any(each.name != name for each in fight.hits),
     ]
 
 

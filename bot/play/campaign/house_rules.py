@@ -18,9 +18,10 @@ from bot.store.records import TableSettings
 HINT = (
     "Try “scene energy 4”, “skill hacking, manipulate, insight”, “skill cooking, int” or “race Orc, str d6”."
 )
-EDITS = "narrator_edits_only"
+# The settings of both games, and the most that each can be.
+SHARED = {"narrator_edits_only": 1, "reminder_hours": 720}
 NUMBERS = {name: (game, each) for game in GAMES for name, each in TableSettings().house(game).NUMBERS.items()}
-_WORDS = lexicon("number", [*NUMBERS, EDITS])
+_WORDS = lexicon("number", [*NUMBERS, *SHARED])
 _EXTRA = re.compile(r"(remove )?(skill|race):? (?!(?:base|step)\b)([^,]+),?(.*)")
 
 
@@ -45,9 +46,9 @@ def _set_numbers(tx: Transaction, text: str) -> None:
     reader = Reader(text, _WORDS, hint=HINT)
     while True:
         _, name, label = reader.word()
-        if name == EDITS:
-            before, value = int(tx.settings.narrator_edits_only), _read_value(reader, label, 0, 0, 1)
-            tx.put(tx.settings.but(narrator_edits_only=bool(value)))
+        if name in SHARED:
+            before, value = int(getattr(tx.settings, name)), _read_value(reader, label, 0, 0, SHARED[name])
+            tx.put(tx.settings.but(**{name: value}))
         else:
             game, number = NUMBERS[name]
             house = tx.settings.house(game)
@@ -65,6 +66,8 @@ def _read_value(reader: Reader, label: str, default: int, least: int, most: int)
     words = {"default": default}
     if (least, most) == (0, 1):
         words |= {"on": 1, "yes": 1, "off": 0, "no": 0}
+    if label.endswith(" hours"):
+        words["off"] = 0
     if label.endswith(" die"):
         words |= {f"d{sides}": sides for sides in range(least, most + 1)}
     word = reader.peek()

@@ -5,28 +5,29 @@ from bot.play.games import game_of
 from bot.play.transaction import Transaction
 from bot.store import posts
 from bot.store.batch import Followed
-from bot.store.records import Call, Character, Roll
+from bot.store.records import Call, Cast, Character, Encounter, Roll
 
 Subject = tuple[Followed, str]
-TRACKER: Subject = ("encounter", "")
-PARTY_BOARD: Subject = ("party", "")
 _MOST_ROLLS, _MOST_CALLS = 25, 10
 
 
 def changed(tx: Transaction) -> set[Subject]:
     """The rolls and calls that a committed transaction has itself changed, opened or closed."""
     found: set[Subject] = set()
+    ended: set[Subject] = set()
     for place, record in tx.changes.items():
         before = tx.replaced[place]
         if isinstance(record, Roll) and before:
             found |= {("roll", record.id), ("call", record.call)}
+        elif place[0] == Encounter.KIND and before and not record:
+            ended.add(("encounter", place[1]))
         elif place[0] == Call.KIND:
             found.add(("call", place[1]))
         elif isinstance(before, Character):
             both = [before, record] if isinstance(record, Character) else [before]
             if len(both) < 2 or _shown_on_last_roll(tx, before) != _shown_on_last_roll(tx, both[1]):
                 found |= {("roll", key) for each in both for key in (each.open_roll, each.last_roll)}
-    return {subject for subject in found if subject[1] and subject[1] not in tx.made}
+    return ended | {subject for subject in found if subject[1] and subject[1] not in tx.made}
 
 
 def _shown_on_last_roll(tx: Transaction, character: Character) -> object:
@@ -43,5 +44,6 @@ def in_play(tx: Transaction) -> set[Subject]:
     rolling = cast.most_recent(tx, [each for each in tx.all(Character) if each.open_roll], _MOST_ROLLS)
     rolls = list(filter(None, (tx.get(Roll, each.open_roll) for each in rolling)))
     called = posts.newest_calls(tx.store, tx.table, _MOST_CALLS) | {roll.call for roll in rolls if roll.call}
-    found: set[Subject] = {TRACKER, PARTY_BOARD}
+    found: set[Subject] = {("encounter", each.id) for each in tx.all(Encounter)} | {("encounter", "")}
+    found.update(("party", key) for key in ("", *(each.id for each in tx.all(Cast))))
     return found.union((("roll", roll.id) for roll in rolls), (("call", key) for key in called))

@@ -9,8 +9,9 @@ from bot.play.campaign import history, tables
 from bot.play.characters import files, keeping
 from bot.play.scenes import encounters
 from bot.play.transaction import Transaction
+from bot.rules.profile import Profile
 from bot.store import erasure, log
-from bot.store.records import Character, Draft, Question, Seat, TableSettings
+from bot.store.records import Character, Draft, Question, Seat, TableSettings, Wait
 from bot.views.log import Holding
 
 
@@ -26,14 +27,14 @@ class Holdings:
         member = self.member
         for table, guild in self.tables.items():
             records = list(erasure.naming(self.path, table, member))
-            own = [each for each in records if isinstance(each, Character) and each.owner == member]
+            own = [each for each in records if isinstance(each, Character) and each.keeper == member]
             held = {
                 "table": table,
                 "server": guild,
                 "appointed_narrator": any(
                     isinstance(each, TableSettings) and member in each.narrators for each in records
                 ),
-                "characters": [files.contents(keeping.profile_of(each)).model_dump() for each in own],
+                "characters": [files.contents(_whole(each)).model_dump() for each in own],
                 "draft": next((each.model_dump() for each in records if isinstance(each, Draft)), None),
                 "questions": [
                     each.model_dump()
@@ -45,8 +46,13 @@ class Holdings:
             yield Holding(held, history.lines(log.made_by(self.path, table, member), audience, guild))
 
 
+def _whole(character: Character) -> Profile:
+    journal = character.journal.but(notes=character.loan.notes) if character.loan else character.journal
+    return keeping.profile_of(character).but(journal=journal)
+
+
 def own_characters(tx: Transaction) -> list[Character]:
-    return [each for each in tx.all(Character) if each.owner == tx.member]
+    return [each for each in tx.all(Character) if each.keeper == tx.member]
 
 
 def erasing(tx: Transaction) -> erasure.Erasure:
@@ -63,8 +69,17 @@ def leave(tx: Transaction, reached: erasure.Reached) -> None:
     member, own = tx.member, own_characters(tx)
     tx.erasure = erasing(tx)(reached, erasure.END)
     for character in own:
-        if (encounter := tx.encounter) and character.id in encounter.state.fighters:
-            encounters.withdraw(tx, character.id)
+        with tx.among(character.cast):
+            if (encounter := tx.encounter) and character.id in encounter.state.fighters:
+                encounters.withdraw(tx, character.id)
+    for each in tx.all(Character):
+        if each.loan and each.owner == member:
+            tx.put(each.but(owner=each.keeper, journal=_whole(each).journal, loan=None, open_roll=""))
+        elif each.offer and each.offer.member == member:
+            tx.put(each.but(offer=None))
+    for wait in tx.all(Wait):
+        if wait.narrator == member:
+            tx.put(wait.but(narrator=0))
     asked = [each for each in tx.all(Question) if each.member == member]
     for record in filter(None, [*own, *asked, tx.get(Seat, str(member)), tx.get(Draft, str(member))]):
         tx.remove(record)

@@ -9,6 +9,7 @@ from bot.play.audience import Audience, everyone, reading_log, the_caller
 from bot.play.campaign import history
 from bot.play.characters import cast, keeping, sheets
 from bot.play.rolls import calls
+from bot.play.scenes import casts
 from bot.play.transaction import Changes, Transaction
 from bot.rules.refusal import Refusal
 from bot.store import log
@@ -94,12 +95,13 @@ def _chain(tx: Transaction, wanted: Callable[[Entry], bool], first: Callable[[En
 
 
 def pick(tx: Transaction, number: int | None) -> list[Entry]:
-    """The entry numbered, or else the caller's last change; for a narrator, the table's last."""
+    """The entry numbered, or else the caller's last change; for a narrator, this cast's last."""
 
     def wanted(entry: Entry) -> bool:
         if number:
             return entry.number == number
-        return bool(entry.edits) and (tx.narrator or entry.member == tx.member)
+        mine = tx.cast_at(entry.channel) == tx.cast if tx.narrator else entry.member == tx.member
+        return bool(entry.edits) and mine
 
     return _chain(tx, wanted, lambda _: True)
 
@@ -176,9 +178,14 @@ def _check_whole(tx: Transaction, before: Changes) -> None:
     for place, record in tx.changes.items():
         if isinstance(record, Character) and not record.deleted:
             was = before.get(place)
-            if not isinstance(was, Character) or was.deleted or was.name != record.name:
+            if (
+                not isinstance(was, Character)
+                or was.deleted
+                or (was.name, was.owner) != (record.name, record.owner)
+            ):
                 keeping.check_name(tx, record.name, record.owner, besides=record.id)
-    for key in tx.encounter.state.fighters if tx.encounter else ():
+    casts.check_whole(tx)
+    for key in (key for each in tx.all(Encounter) for key in each.state.fighters):
         if (fighter := tx.get(Character, key)) is None or fighter.deleted:
             raise Refusal(
                 "That would leave the encounter with a character who is gone, so it cannot be undone."

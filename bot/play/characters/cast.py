@@ -4,6 +4,7 @@ import heapq
 import re
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 
 from bot.play.audience import the_caller
 from bot.play.transaction import Transaction
@@ -11,7 +12,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.typed import fold
 from bot.rules.values import title
 from bot.rules.wording import listed, quoted
-from bot.rules.words import begins, phrase
+from bot.rules.words import Lexicon, Reader, begins, named, phrase
 from bot.store.records import Character, Seat
 
 NARRATORS = 0
@@ -22,6 +23,11 @@ _ID = re.compile("[0-9a-f]{18}")
 
 def living(tx: Transaction) -> list[Character]:
     return sorted((each for each in tx.all(Character) if not each.deleted), key=lambda each: each.id)
+
+
+def together(tx: Transaction) -> list[Character]:
+    """Everyone in this cast."""
+    return [each for each in living(tx) if each.cast == tx.cast]
 
 
 def known(tx: Transaction) -> list[Character]:
@@ -75,19 +81,54 @@ def active(tx: Transaction, member: int) -> Character | None:
     """The member's chosen character, or else their newest."""
     seat = tx.get(Seat, str(member))
     chosen = tx.get(Character, seat.character) if seat else None
-    if chosen and not chosen.deleted and (chosen.owner or (member == tx.member and tx.narrator)):
+    if (
+        chosen
+        and not chosen.deleted
+        and (chosen.owner == member or (not chosen.owner and member == tx.member and tx.narrator))
+    ):
         return chosen
     return next((each for each in reversed(living(tx)) if each.owner == member), None)
 
 
-def party(tx: Transaction) -> list[Character]:
-    """Each player's active character."""
-    newest = {each.owner: each for each in living(tx) if each.owner}
+def players(tx: Transaction) -> list[Character]:
+    """Each player's active character, and any that are lent to them."""
+    played = [each for each in living(tx) if each.owner]
+    newest = {each.owner: each for each in played if not each.loan}
     for seat in tx.all(Seat):
         chosen = tx.get(Character, seat.character)
-        if chosen and chosen.owner and not chosen.deleted:
+        if chosen and str(chosen.owner) == seat.id and not (chosen.deleted or chosen.loan):
             newest[chosen.owner] = chosen
-    return list(newest.values())
+    return [*newest.values(), *(each for each in played if each.loan)]
+
+
+def party(tx: Transaction) -> list[Character]:
+    return [each for each in players(tx) if each.cast == tx.cast]
+
+
+def present(tx: Transaction) -> list[Character]:
+    """Those whom calls and new encounters reach."""
+    return [each for each in party(tx) if not each.away]
+
+
+def names_first(tx: Transaction, reader: Reader) -> list[Character]:
+    """Reads any names that are next, which its lexicons must give as the kind `character`."""
+    keys: list[str] = []
+    end = reader.at
+    with suppress(Refusal):
+        while reader.peek():
+            if keys and reader.take("and", "&"):
+                continue
+            if (word := reader.word()).kind != "character":
+                break
+            keys, end = [*keys, word.key], reader.at
+    reader.at = end
+    return [by_id(tx, key) for key in dict.fromkeys(keys)]
+
+
+def names(tx: Transaction) -> Lexicon:
+    """Of all whom the caller may know. Where two share one, it is the caller's own, or this cast's."""
+    ranked = sorted(known(tx), key=lambda each: (each.owner != tx.member, each.cast != tx.cast))
+    return named("character", distinct_names(ranked))
 
 
 def find(tx: Transaction, text: str) -> Character:
@@ -97,11 +138,11 @@ def find(tx: Transaction, text: str) -> Character:
     ):
         return by_id(tx, text)
     wanted, everyone = phrase(text), known(tx)
-    names = distinct_names(everyone)
+    labels = distinct_names(everyone)
     matches = [
         each
         for each in everyone
-        if wanted in (phrase(each.name), phrase(names[each.id]), f"{phrase(each.name)} {each.sheet.game}")
+        if wanted in (phrase(each.name), phrase(labels[each.id]), f"{phrase(each.name)} {each.sheet.game}")
     ] or [each for each in everyone if wanted and begins(phrase(each.name), wanted)]
     matches = [each for each in matches if each.owner == tx.member] or matches
     if len(matches) > 1:
@@ -123,8 +164,10 @@ def of_member(tx: Transaction, member: int) -> Character:
 
 
 def chosen(tx: Transaction, text: str = "") -> Character:
-    """The character that a command is about, which the caller must control."""
-    return require_control(tx, find(tx, text) if text else of_member(tx, tx.member))
+    """The character that a command is about, which the caller must control. Play goes on in their cast."""
+    character = require_control(tx, find(tx, text) if text else of_member(tx, tx.member))
+    tx.cast = character.cast
+    return character
 
 
 def pickable(tx: Transaction, typed: str, *, anyone: bool = False) -> list[Character]:

@@ -12,7 +12,7 @@ from bot.rules.typed import fold
 from bot.rules.values import GAMES, GameTag
 from bot.rules.words import phrase, spelled
 from bot.store.events import CharacterChanged
-from bot.store.records import Character, Seat, TableSettings
+from bot.store.records import Cast, Character, Seat, TableSettings
 
 MOST_PER_MEMBER = 25
 MOST_FOR_NARRATORS = 100
@@ -59,7 +59,7 @@ def check_room(tx: Transaction, owner: int, count: int = 1) -> None:
 def add(tx: Transaction, profile: Profile, owner: int) -> Character:
     check_name(tx, profile.name, owner)
     check_room(tx, owner)
-    character = tx.put(Character(id=tx.new_id(), owner=owner, **profile.__dict__))
+    character = tx.put(Character(id=tx.new_id(), owner=owner, cast=tx.cast, **profile.__dict__))
     record(tx, "joined", character)
     if owner:
         tx.put(Seat(id=str(owner), character=character.id))
@@ -71,7 +71,7 @@ def add_extras(tx: Transaction, profiles: list[Profile]) -> list[Character]:
     """For one encounter, under names that are free."""
     check_room(tx, cast.NARRATORS, len(profiles))
     return [
-        tx.put(Character(id=tx.new_id(), owner=0, extra=True, known=True, **each.__dict__))
+        tx.put(Character(id=tx.new_id(), owner=0, extra=True, known=True, cast=tx.cast, **each.__dict__))
         for each in profiles
     ]
 
@@ -116,12 +116,14 @@ def rename(tx: Transaction, character: Character, name: str) -> Character:
 
 
 def delete(tx: Transaction, character: Character) -> None:
+    if character.loan:
+        raise Refusal(f"{character.name} is lent. End the loan first, from /character list.")
     if (encounter := tx.encounter) and character.id in encounter.state.fighters:
         raise Refusal(
             f"{character.name} is in the encounter. The narrator can remove them with /encounter set."
         )
     record(tx, "deleted", character)
-    tx.put(settling.close_for(tx, character).but(deleted=True))
+    tx.put(settling.close_for(tx, character).but(deleted=True, offer=None))
 
 
 def deleted(tx: Transaction, key: str) -> Character:
@@ -134,7 +136,7 @@ def deleted(tx: Transaction, key: str) -> Character:
 def restore(tx: Transaction, character: Character) -> None:
     check_name(tx, character.name, character.owner)
     record(tx, "restored", character)
-    tx.put(character.but(deleted=False))
+    tx.put(character.but(deleted=False, cast=character.cast if tx.get(Cast, character.cast) else ""))
 
 
 def erase(tx: Transaction, character: Character) -> None:

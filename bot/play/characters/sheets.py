@@ -15,8 +15,9 @@ def save(tx: Transaction, character: Character, sheet: Sheet) -> Character:
     """A sheet says who can act, so a change may pass the turn on."""
     if sheet is not character.sheet:
         character = tx.put(character.but(sheet=sheet))
-        if (encounter := tx.encounter) and character.id in encounter.state.fighters:
-            clock.save(tx, encounter.state)
+        with tx.among(character.cast):
+            if (encounter := tx.encounter) and character.id in encounter.state.fighters:
+                clock.save(tx, encounter.state)
     return character
 
 

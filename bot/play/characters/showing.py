@@ -1,13 +1,13 @@
 """What an audience may know of characters."""
 
 from bot.play.audience import Audience, everyone, the_caller
-from bot.play.characters import advancement, cast, drafts, keeping
+from bot.play.characters import advancement, cast, drafts, handing, keeping, transfer
 from bot.play.games import game_of
 from bot.play.transaction import Transaction
 from bot.rules.profile import Profile
 from bot.rules.steps import Step
 from bot.store.records import Character, Draft
-from bot.views.characters import DraftView, Listed, Person, PricesView, SheetView, Status
+from bot.views.characters import DraftView, KeptView, Listed, Person, PricesView, SheetView, Status
 
 
 def status(tx: Transaction, character: Character, audience: Audience) -> Status:
@@ -55,13 +55,28 @@ def draft(tx: Transaction, held: Draft, *, resumed: bool = False) -> DraftView:
     return DraftView(tx.member, tx.revision(held), held.name, shown, bool(answers), resumed and bool(answers))
 
 
-def kept(tx: Transaction) -> list[Listed]:
+def kept(tx: Transaction) -> KeptView:
     playing = cast.active(tx, tx.member)
-    own = [each for each in tx.all(Character) if each.owner == tx.member or (not each.owner and tx.narrator)]
-    return [
-        Listed(each.id, each.name, each.sheet.game, each is playing, not each.owner, each.deleted)
+    own = [
+        each
+        for each in tx.all(Character)
+        if each.owner == tx.member or (not each.owner and tx.narrator) or handing.may_end_loan(tx, each)
+    ]
+    listed = [
+        Listed(
+            each.id,
+            each.name,
+            each.sheet.game,
+            active=each is playing,
+            narrator_run=not each.owner,
+            deleted=each.deleted,
+            away=each.away,
+            lent=bool(each.loan),
+            playable=each.owner in (0, tx.member),
+        )
         for each in sorted(own, key=lambda each: (each.deleted, not each.owner, each.id))
     ]
+    return KeptView(listed, transfer.elsewhere(tx))
 
 
 def prices(tx: Transaction, character: Character) -> PricesView:

@@ -1,4 +1,4 @@
-"""Bringing a character in: from a file, or from the server's default table."""
+"""Bringing a character in: from a file, or from another table."""
 
 from bot.play.characters import cast, keeping, sheets
 from bot.play.questions import Asking
@@ -7,6 +7,8 @@ from bot.play.transaction import Transaction, default_table
 from bot.rules.profile import Profile
 from bot.rules.refusal import Refusal
 from bot.rules.roster import numbered
+from bot.rules.words import phrase
+from bot.store import directory
 from bot.store.records import Character, Intent
 
 
@@ -70,12 +72,35 @@ def bring_along(tx: Transaction) -> None:
     own = [
         each
         for each in cast.living(source)
-        if each.owner == tx.member and not keeping.namesake(tx, each.name, tx.member)
+        if each.owner == tx.member and not (each.loan or keeping.namesake(tx, each.name, tx.member))
     ]
     if not own:
-        raise Refusal("You have no characters at the server's default table that are not here already.")
+        raise Refusal(
+            "You have no characters at the server's default table that are not here already. "
+            "/character list offers those at your other tables."
+        )
     for each in sorted(own, key=lambda each: each is playing):
-        brought = keeping.add(tx, keeping.profile_of(each), tx.member)
-        fit, faults = sheets.fitted(tx.settings, each.sheet)
-        if faults:
-            sheets.change(tx, brought, fit)
+        _copy(tx, each)
+
+
+def _copy(tx: Transaction, character: Character) -> None:
+    brought = keeping.add(tx, keeping.profile_of(character), tx.member)
+    fit, faults = sheets.fitted(tx.settings, character.sheet)
+    if faults:
+        sheets.change(tx, brought, fit)
+
+
+def elsewhere(tx: Transaction) -> list[directory.Found]:
+    """The member's characters at other tables, in any server, whom they could bring. One of each name."""
+    found = directory.characters_of(tx.store, tx.member, tx.table, 25) if cast.may_edit(tx) else []
+    here = {phrase(each.name) for each in cast.living(tx) if each.owner == tx.member}
+    newest = {phrase(each.name): each for each in reversed(found)}
+    return [each for each in found if newest[phrase(each.name)] is each and phrase(each.name) not in here]
+
+
+def bring(tx: Transaction, table: int, key: str) -> None:
+    cast.require_editing(tx)
+    character = tx.elsewhere(table).get(Character, key)
+    if not character or character.deleted or character.loan or character.owner != tx.member:
+        raise Refusal("That character is no longer yours at that table. See /character list.")
+    _copy(tx, character)

@@ -117,6 +117,8 @@ def helper(tx: Transaction, roll: Roll) -> Character:
     result, ally = result_of(roll), cast.active(tx, tx.member)
     if roll.hidden or not ally or ally.id == roll.character or not isinstance(ally.sheet, DrifterSheet):
         raise Refusal(f"Only another Drifter character can help {roll.name}, and only on an open roll.")
+    if ally.cast != cast.by_id(tx, roll.character).cast:
+        raise Refusal(f"{ally.name} is not where {roll.name} is, and cannot help.")
     if not can_help(ally.sheet, result):
         calling = BOOK.disciplines[result.discipline].ally
         who = f"Only a conscious {title(calling)}" if calling else "No class"

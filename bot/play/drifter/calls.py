@@ -76,6 +76,6 @@ def undefended(tx: Transaction, character: Character, attacker: str) -> None:
 
 def montage(tx: Transaction, goal: str, cost: int, consequences: str) -> Call:
     tx.require_narrator("start a montage")
-    drifters = [each for each in cast.party(tx) if isinstance(each.sheet, DrifterSheet)]
+    drifters = [each for each in cast.present(tx) if isinstance(each.sheet, DrifterSheet)]
     note = f"{goal}. At stake: {consequences}" if consequences else goal
     return calls.post(tx, DrifterRequest(cost=cost), drifters, note, party=True, montage=True)

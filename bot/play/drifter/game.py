@@ -3,7 +3,7 @@
 from bot.play.drifter.boosts import reroll, roll_detail, spend
 from bot.play.drifter.calls import answer, called, can_answer, progress, skip, subject
 from bot.play.drifter.fights import actor, end_turn, join, keep_time, new_state, won
-from bot.play.drifter.hits import finish
+from bot.play.drifter.hits import finish, victims
 from bot.play.drifter.rolls import EXAMPLES, attack, foreseen, odds, read, settle, start, summary, vocabulary
 from bot.play.drifter.roster import ADVERSARIES, add_adversaries, override, override_names
 from bot.play.drifter.sheets import (
@@ -12,6 +12,7 @@ from bot.play.drifter.sheets import (
     buy,
     differences,
     outline,
+    owes_save,
     rollable,
     status,
     welcome,
@@ -35,9 +36,9 @@ __all__ = [
     "ADVERSARIES", "COUNTERS", "EXAMPLES", "MOST_FIGHTERS", "READY_MADE", "SOCIAL", "SPENT", "actor",
     "add_adversaries", "adjust", "after_edit", "answer", "attack", "build", "buy", "called", "can_answer",
     "create", "differences", "edit", "end_turn", "finish", "fitted", "foreseen", "join", "keep_time",
-    "new_scene", "new_state", "odds", "offers", "other_targets", "outline", "override",
-    "override_names", "progress", "read", "reroll", "rest", "roll_detail", "rollable", "settle", "skip",
-    "spend", "start", "status", "subject", "summary", "tracker_detail", "vocabulary", "welcome",
+    "new_scene", "new_state", "odds", "offers", "other_targets", "outline", "override", "override_names",
+    "owes_save", "progress", "read", "reroll", "rest", "roll_detail", "rollable", "settle", "skip", "spend",
+    "start", "status", "subject", "summary", "tracker_detail", "victims", "vocabulary", "welcome",
     "with_defaults", "with_extra", "woken", "won",
 ]
 # fmt: on

@@ -1,5 +1,6 @@
 """Hits that are waiting: reacting to them, and landing them."""
 
+from bot.play.audience import the_caller
 from bot.play.characters import cast, sheets
 from bot.play.drifter import board
 from bot.play.drifter.rolls import result_of
@@ -60,16 +61,37 @@ def guards(tx: Transaction, fight: Fight, index: int) -> list[Roll]:
     ]
 
 
+def take(tx: Transaction, *, own: bool) -> None:
+    """The usual mix of the first waiting hit, or of the caller's first. A player can take their own."""
+    fight, mine = board.current(tx), the_caller(tx).own
+    if tx.narrator and not own:
+        return land(tx)
+    index = next((at for at, hit in enumerate(fight.hits) if hit.character in mine), None)
+    if index is None or (index and not own):
+        raise Refusal("That hit is not on your character. Only their player or a narrator can apply it.")
+    cast.require_editing(tx)
+    for roll in guards(tx, fight, index):
+        if roll.owner != tx.member:
+            raise Refusal(
+                f"{roll.name} is still rolling to block that hit. It can land once they keep the roll."
+            )
+    return _land(tx, index)
+
+
 def land(tx: Transaction, level: int | None = None, mix: Mix | None = None) -> None:
     """Apply the first waiting hit: the usual mix for its level, or another within a level."""
     next_hit(tx)
+    _land(tx, 0, level, mix)
+
+
+def _land(tx: Transaction, index: int, level: int | None = None, mix: Mix | None = None) -> None:
     fight = board.current(tx)
     # A block that is still open closes first, so that it counts.
-    for roll in guards(tx, fight, 0):
+    for roll in guards(tx, fight, index):
         settling.keep(tx, roll)
         if len(board.current(tx).hits) < len(fight.hits):
             return
-    hit = next_hit(tx)
+    hit = board.current(tx).hits[index]
     hit = hit.but(level=level or hit.level)
     most, mix = BOOK.retaliation[hit.level - 1].most, mix or hit.usual
     if mix.health > most.health or mix.energy > most.energy:
@@ -79,7 +101,7 @@ def land(tx: Transaction, level: int | None = None, mix: Mix | None = None) -> N
         )
     character = cast.by_id(tx, hit.character)
     sheet, ended = condition.take_hit(sheet_of(character), character.name, hit, mix)
-    clock.save(tx, board.current(tx).without_hit(0))
+    clock.save(tx, board.current(tx).without_hit(index))
     clock.announce(tx, _for_the_table(character, ended), character)
     sheets.change(tx, character, sheet)
 
@@ -113,3 +135,7 @@ def finish(tx: Transaction, intent: Intent) -> None:
             tx.record(_for_the_table(character, ended))
         if intent.lands:
             sheets.change(tx, character, sheet)
+
+
+def victims(fight: Fight) -> list[str]:
+    return list(dict.fromkeys(hit.character for hit in fight.hits))

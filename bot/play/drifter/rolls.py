@@ -88,7 +88,7 @@ def _check_useful(
 ) -> None:
     if move.feature:
         edits.check_points(tx, 1)
-    if move.fortune.respite and tx.party.respite:
+    if move.fortune.respite and tx.camp.respite:
         raise Refusal("The next rest is already a Safe Respite. Nothing is spent.")
     if move.fortune.heals and not needs_healing(
         sheet_of(patient := _patient(tx, character.id, request) or character)
@@ -207,7 +207,7 @@ def foreseen(effects: Sequence[AnyEvent]) -> list[AnyEvent]:
 
 def _aid(tx: Transaction, roll: Roll, result: DrifterRoll) -> list[AnyEvent]:
     if result.result.respite:
-        tx.put(tx.party.but(respite=True))
+        tx.put(tx.camp.but(respite=True))
         return [Gained(what="respite")]
     if result.result.heals and (patient := _patient(tx, roll.character, result.request)):
         before = sheet_of(patient)

@@ -115,3 +115,7 @@ def with_extra(house: DrifterHouse, what: str, name: str, text: str) -> DrifterH
         raise Refusal(f"A Drifter skill needs an ability too: {listed(BOOK.abilities)}.")
     check_new(name, WORDS)
     return house.but(extra_skills=house.extra_skills | {name: Skill(**said)})
+
+
+def owes_save(sheet: DrifterSheet) -> bool:
+    return sheet.owes_save and not sheet.unconscious

@@ -23,6 +23,7 @@ from bot.play.journey.sheets import (
     differences,
     nothing,
     outline,
+    owes_save,
     rollable,
     status,
     unchanged,
@@ -38,6 +39,7 @@ from bot.play.journey.track import (
     override,
     override_names,
     tracker_detail,
+    victims,
     won,
 )
 from bot.rules.journey.advance import offers
@@ -65,9 +67,9 @@ __all__ = [
     "ADVERSARIES", "COUNTERS", "EXAMPLES", "MOST_FIGHTERS", "READY_MADE", "SOCIAL", "SPENT", "actor",
     "add_adversaries", "adjust", "after_edit", "answer", "attack", "build", "buy", "called", "can_answer",
     "create", "differences", "edit", "end_turn", "finish", "fitted", "foreseen", "join", "keep_time",
-    "new_scene", "new_state", "odds", "offers", "other_targets", "outline", "override",
-    "override_names", "progress", "read", "reroll", "rest", "roll_detail", "rollable", "settle", "skip",
-    "spend", "start", "status", "subject", "summary", "tracker_detail", "vocabulary", "welcome",
+    "new_scene", "new_state", "odds", "offers", "other_targets", "outline", "override", "override_names",
+    "owes_save", "progress", "read", "reroll", "rest", "roll_detail", "rollable", "settle", "skip", "spend",
+    "start", "status", "subject", "summary", "tracker_detail", "victims", "vocabulary", "welcome",
     "with_defaults", "with_extra", "woken", "won",
 ]
 # fmt: on

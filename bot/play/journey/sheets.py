@@ -132,3 +132,7 @@ def with_extra(house: JourneyHouse, what: str, name: str, text: str) -> JourneyH
             raise Refusal("A race sets starting dice only, as in “race Orc, str d6, int d2”.")
         ranks.put(attribute, rank_of(pool))
     return house.but(extra_races=house.extra_races | {name: dict(ranks)})
+
+
+def owes_save(_: JourneySheet) -> bool:
+    return False

@@ -186,3 +186,8 @@ def tracker_detail(tx: Transaction, track: Track, audience: Audience) -> TrackDe
         return TrackDetail(places, (), {})
     ticks = {length: tick_cost(length, speeds[able[0].id], tx.settings.journey) for length in BOOK.lengths}
     return TrackDetail(places, _attacks(track, able[0], able[1:]), ticks)
+
+
+def victims(_: Track) -> list[str]:
+    """In an encounter, damage lands as its roll closes."""
+    return []

@@ -18,17 +18,18 @@ _MOST_TRIED = 6
 
 
 def attempt(tx: Transaction, intent: Intent) -> Roll | Question:
-    if intent.ready_made == OWN_CHARACTERS:
+    if intent.bring:
+        transfer.bring(tx, *intent.bring)
+    elif intent.ready_made == OWN_CHARACTERS:
         transfer.bring_along(tx)
     elif intent.ready_made:
         keeping.add(tx, keeping.ready_made(intent.ready_made), tx.member)
     character = _actor(tx, intent)
     if character is None:
         return _offer_ready_made(tx, intent)
-    mark, intent = (
-        tx.mark(),
-        intent.but(character=character.id, ready_made="") if intent.ready_made else intent,
-    )
+    if intent.ready_made or intent.bring:
+        intent = intent.but(character=character.id, ready_made="", bring=None)
+    mark, tx.cast = tx.mark(), character.cast
     try:
         return _roll(tx, character, intent)
     except questions.DOUBTS as doubt:
@@ -64,6 +65,12 @@ def _offer_ready_made(tx: Transaction, intent: Intent) -> Question:
     own = transfer.left_behind(tx)
     fits = own and wanted in (None, own.sheet.game)
     answers = [(f"Bring {own.name} here", intent.but(ready_made=OWN_CHARACTERS))] if own and fits else []
+    far = [
+        each
+        for each in transfer.elsewhere(tx)
+        if wanted in (None, each.game) and not (fits and own and own.name == each.name)
+    ]
+    answers += [(f"Bring {each.name} here", intent.but(bring=(each.table, each.id))) for each in far[:3]]
     for game in games:
         for name in game_of(game).READY_MADE:
             kind = getattr(keeping.ready_made(name).sheet, "calling", game)
@@ -105,6 +112,8 @@ def _roll(tx: Transaction, character: Character, intent: Intent) -> Roll:
     changes: dict[str, object] = {"open_roll": roll.id, "last_roll": roll.id}
     if secrecy == "secret":
         changes["concealed"] = (*character.concealed[: _MOST_CONCEALED - 1], roll.id)
+    if character.away and character.owner == tx.member:
+        changes["away"] = False
     if character.unknown and secrecy == "open":
         changes["known"] = True
     tx.put(character.but(**changes))

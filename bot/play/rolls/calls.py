@@ -1,16 +1,13 @@
 """The narrator's calls: typed once, and answered with one tap each."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
-from bot.play.characters import cast, keeping
+from bot.play.characters import cast
 from bot.play.games import game_of
 from bot.play.rolls import requests, settling
 from bot.play.transaction import Transaction
 from bot.rules.refusal import Refusal, Unclear
 from bot.rules.values import GameTag, title
-from bot.rules.wording import listed
-from bot.rules.words import Reader, named
 from bot.store.events import CallChanged
 from bot.store.records import Call, Character, Intent, Request, Roll
 
@@ -27,8 +24,17 @@ def by_id(tx: Transaction, key: str) -> Call:
 def subject(tx: Transaction, call: Call) -> str:
     if call.choices:
         return f"{' or '.join(map(title, call.choices))} save"
-    tag = call.request.game
-    return "Montage" if call.montage else game_of(tag).subject(call.request, tx.settings.house(tag))
+    return "Montage" if call.montage else " or ".join(_subjects(tx, call.options or [call.request]))
+
+
+def _subjects(tx: Transaction, options: Sequence[Request]) -> list[str]:
+    return [game_of(each.game).subject(each, tx.settings.house(each.game)) for each in options]
+
+
+def offered(tx: Transaction, call: Call) -> dict[str, str]:
+    """What a player may pick between, by the text that picks it."""
+    saves = {skill: f"{title(skill)} save" for skill in call.choices}
+    return saves | {str(at): label for at, label in enumerate(_subjects(tx, call.options))}
 
 
 def record(tx: Transaction, what: str, call: Call, *whom: Character) -> None:
@@ -47,60 +53,11 @@ def post(tx: Transaction, request: Request, asked: Sequence[Character], note: st
     if len(asked) > MOST_ASKED:
         raise Refusal(f"A call reaches {MOST_ASKED} players. Name some, or give the group a /table open.")
     fields = {"id": tx.new_id(), "request": request, "note": note, "asked": [each.id for each in asked]}
-    call = tx.put(Call.model_validate(fields | details))
+    call = tx.put(Call.model_validate(fields | details | {"spot": tx.spot}))
     for character in asked:
         introduce(tx, character)
     record(tx, "made", call, *(() if call.party else asked))
     return call
-
-
-def _named_first(tx: Transaction, text: str) -> tuple[list[Character], str, str]:
-    """The characters whom a call names at its start; those words; and the rest."""
-    words = [each for stand_in in keeping.stand_ins() for each in requests.lexicons(tx, stand_in.sheet)]
-    reader, end = Reader(text, *words, named("asked", cast.distinct_names(cast.living(tx)))), 0
-    keys: list[str] = []
-    with suppress(Refusal):
-        while (word := reader.word()).kind == "asked" or (keys and word.key == "and"):
-            keys, end = [*keys, word.key], reader.at
-    asked = [cast.by_id(tx, key) for key in dict.fromkeys(keys) if key != "and"]
-    return asked, " ".join(reader.tokens[:end]), " ".join(reader.tokens[end:]) if end else text
-
-
-def ask(tx: Transaction, text: str, member: int | None) -> Call:
-    """At a table of both games, the call goes to those whose game can read it."""
-    tx.require_narrator("call for rolls")
-    body, note = requests.split_note(text)
-    chosen, names, body = _named_first(tx, body)
-    if member and (theirs := cast.of_member(tx, member)) not in chosen:
-        chosen.append(theirs)
-    present = chosen or cast.party(tx)
-    sheets = [each.sheet for each in present[:MOST_ASKED] or keeping.stand_ins()]
-    # Sheets that know the same words read it the same way.
-    likeliest = {
-        (each.game, *requests.vocabulary(tx, each)): each
-        for each in requests.likeliest(tx, sheets, body)[::-1]
-    }
-    refusals = []
-    for sheet in list(likeliest.values())[::-1][:4]:
-        try:
-            request = requests.read(tx, sheet, body)
-        except Refusal as refusal:
-            refusals.append(refusal)
-            continue
-        game, house = game_of(sheet.game), tx.settings.house(sheet.game)
-        asked = [
-            each
-            for each in present
-            if each.sheet.game == sheet.game and game.can_answer(each.sheet, request, house)
-        ]
-        if present and (not asked or len(asked) < len(chosen)):
-            unable = [each.name for each in chosen if each not in asked]
-            who = f"{listed(unable, 'and')} cannot" if unable else "No one in the party can"
-            raise Refusal(f"{who} roll that skill or action. /rules says who has it.")
-        return post(tx, game.called(tx, request), asked, note, party=not chosen)
-    if names and isinstance(refusals[0], Unclear):
-        refusals[0].readings = tuple((label, f"{names}, {each}") for label, each in refusals[0].readings)
-    raise refusals[0]
 
 
 def answers(tx: Transaction, call: Call) -> list[Roll]:
@@ -125,7 +82,7 @@ def waiting(tx: Transaction, call: Call) -> list[Character]:
         return []
     done = {*call.skipped, *(() if progress(call, made) else (roll.character for roll in made))}
     asked = (tx.get(Character, key) for key in call.asked if key not in done)
-    return [character for character in asked if character and not character.deleted]
+    return [each for each in asked if each and not each.deleted and not (each.away and call.party)]
 
 
 def own_character(tx: Transaction, game: GameTag) -> Character | None:
@@ -140,7 +97,10 @@ def answerer(tx: Transaction, call: Call) -> Character | None:
         if character.owner == tx.member and not character.deleted:
             return character
     if call.party:
-        return own_character(tx, call.request.game)
+        own = own_character(tx, call.request.game)
+        if own and own.cast != tx.cast:
+            raise Refusal(f"That call is for those who are here, and {own.name} is somewhere else.")
+        return own
     if not tx.narrator:
         raise Refusal("That call is for someone else.")
     return cast.chosen(tx, still[0].id if still else call.asked[0])
@@ -159,6 +119,12 @@ def request_for(tx: Transaction, call: Call, character: Character, intent: Inten
             f"A call holds {MOST_ASKED} players and {MOST_ROLLS} rolls. Ask the narrator for a new one."
         )
     skill = requests.split_note(intent.text)[0].strip()
+    if call.options and not intent.request:
+        if skill not in (picks := offered(tx, call)):
+            raise Unclear(
+                f"Which does {character.name} roll?", [(label, pick) for pick, label in picks.items()]
+            )
+        call = call.but(request=call.options[int(skill)])
     request: Request = intent.request or game_of(call.request.game).answer(tx, call, character, skill)
     return request.in_the_open() if call.revealed else request
 
@@ -176,7 +142,8 @@ def skip(tx: Transaction, call: Call, character: Character) -> Call:
         raise Refusal(f"The call is not waiting for {character.name}.")
     record(tx, "skipped", call, character)
     call = tx.put(call.but(skipped=(*call.skipped, character.id)))
-    game_of(call.request.game).skip(tx, call, character)
+    with tx.among(character.cast):
+        game_of(call.request.game).skip(tx, call, character)
     return call
 
 

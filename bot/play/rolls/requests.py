@@ -7,6 +7,7 @@ from typing import cast as cast_to
 
 from bot.play.characters import cast, keeping
 from bot.play.games import game_of
+from bot.play.scenes import clock
 from bot.play.transaction import Transaction
 from bot.rules.profile import SavedAction, Sheet
 from bot.rules.refusal import Incomplete, Refusal
@@ -31,8 +32,9 @@ def split_note(text: str) -> tuple[str, str]:
 
 def targets(tx: Transaction, game: GameTag) -> Lexicon:
     """All that the caller can name in a request: those in the encounter, and then the rest of the table."""
-    if (targets, game) not in tx.memo:
-        encounter = tx.encounter
+    key = (targets, game, tx.cast)
+    if key not in tx.memo:
+        encounter = clock.knowable(tx)
         fighters = encounter.state.fighters if encounter else {}
         others = [
             each
@@ -41,12 +43,12 @@ def targets(tx: Transaction, game: GameTag) -> Lexicon:
         ]
         names = cast.distinct_names(sorted(others, key=lambda each: each.id not in fighters))
         gone = named(GONE, {name: name for name in encounter.gone} if encounter else {})
-        more = game_of(game).other_targets(tx)
+        more = game_of(game).other_targets(tx) if encounter else {}
         # The living come last, since they win a name that they share with the fallen.
-        tx.memo[targets, game] = {**gone, **more, **named("target", names)} | {
+        tx.memo[key] = {**gone, **more, **named("target", names)} | {
             name: word for name, word in more.items() if word.kind != GONE and word.key.isdecimal()
         }
-    found: Lexicon = tx.memo[targets, game]
+    found: Lexicon = tx.memo[key]
     return found
 
 

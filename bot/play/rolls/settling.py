@@ -9,7 +9,7 @@ from bot.play.scenes import clock
 from bot.play.transaction import Transaction
 from bot.rules.refusal import Refusal
 from bot.store.events import AnyEvent, Rolled, Settled, Step
-from bot.store.records import Character, Roll
+from bot.store.records import Character, Encounter, Roll
 
 
 def by_id(tx: Transaction, key: str) -> Roll:
@@ -57,22 +57,27 @@ def effects(tx: Transaction, roll: Roll) -> list[AnyEvent]:
     """Apply a closed roll's results, once. They would betray hidden dice, so they wait for the reveal."""
     if everyone(tx).sees(roll) is Visibility.NOTHING:
         return []
-    return game_of(roll.result.game).settle(tx, roll)
+    with tx.among(cast.by_id(tx, roll.character).cast):
+        return game_of(roll.result.game).settle(tx, roll)
 
 
 def _settle(tx: Transaction, roll: Roll) -> Roll:
     happened = effects(tx, roll)
-    encounter = tx.encounter
-    in_encounter = bool(encounter and encounter.key == roll.encounter)
-    if encounter and in_encounter:
+    encounter = (
+        next((each for each in tx.all(Encounter) if each.key == roll.encounter), None)
+        if roll.encounter
+        else None
+    )
+    if encounter:
         # The tracker tells what a roll from another place did, and not its dice.
-        dice = [stands(roll)] * (encounter.place in (0, roll.place) or not roll.place)
+        dice = [stands(roll)] * (encounter.spot.place in (0, roll.place) or not roll.place)
         if news := (*dice, *happened[:4]):
-            clock.report(tx, Settled(name=roll.name, action=roll.result.name, effects=news))
+            with tx.among(encounter.cast):
+                clock.report(tx, Settled(name=roll.name, action=roll.result.name, effects=news))
     if not happened:
         return roll
     event = Settled(name=roll.name, action=roll.result.name, effects=tuple(happened))
-    nearby = in_encounter or roll.place in (0, tx.place)
+    nearby = roll.place in (0, tx.place) or (encounter and encounter.spot.place in (0, tx.place))
     tx.record(event if nearby else event.but(seen="not at all", about=roll.character))
     return tx.put(by_id(tx, roll.id).but(aftermath=tuple(happened)))
 
@@ -96,7 +101,7 @@ def close_each(tx: Transaction, keys: Iterable[str]) -> None:
 
 
 def close_all(tx: Transaction) -> None:
-    rolling = [each for each in cast.living(tx) if each.open_roll]
+    rolling = [each for each in cast.together(tx) if each.open_roll]
     close_each(tx, [each.id for each in cast.most_recent(tx, rolling)])
 
 

@@ -34,13 +34,15 @@ def roll(tx: Transaction, held: Roll, audience: Audience, *, in_call: bool = Fal
         and (is_open or (roller.last_roll == held.id and not in_call))
     ):
         gauge = next(each for each in showing.status(tx, roller, audience).gauges if each.label == game.SPENT)
+    with tx.among(roller.cast if roller else tx.cast):
+        detail = game.roll_detail(tx, held, audience, if_kept) if visible else None
     narrating = audience.narrator or not audience.member
     return RollView(
         held.id,
         tx.revision(held) if visible else "",
         held.result.game,
         stands(held, audience),
-        game.roll_detail(tx, held, audience, if_kept) if visible else None,
+        detail,
         gauge,
         open=is_open and visible,
         void=held.void,
@@ -73,7 +75,7 @@ def call(tx: Transaction, held: Call, audience: Audience) -> CallView:
         [Awaited(each.id, each.name, each.owner) for each in calls.waiting(tx, held)],
         [each.name for each in skipped if each],
         calls.progress(held, made),
-        held.choices,
+        calls.offered(tx, held),
         montage=held.montage,
         party=held.party,
         hidden=held.hidden,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.play.audience import the_caller
 from bot.play.characters import cast
 from bot.play.games import game_of
 from bot.play.rolls import calls, settling
@@ -29,7 +30,7 @@ def start(tx: Transaction, game: GameTag | None, *, social: bool) -> None:
         raise Refusal(
             "An encounter is running. See it with /encounter show, or finish it with /encounter end."
         )
-    party = cast.party(tx)
+    party = cast.present(tx)
     games = {tag for tag in GAMES if game_of(tag).SOCIAL} if social else {each.sheet.game for each in party}
     game = game or (games.pop() if len(games) == 1 else None)
     if game is None:
@@ -38,10 +39,28 @@ def start(tx: Transaction, game: GameTag | None, *, social: bool) -> None:
         raise Refusal(f"{title(game)} has no social encounters. Leave out “social”.")
     tx.record(EncounterChanged(what="began socially" if social else "began", game=game))
     settling.close_all(tx)
-    tx.put(Encounter(key=tx.new_id(), state=game_of(game).new_state(social=social), place=tx.place))
+    key, state = tx.new_id(), game_of(game).new_state(social=social)
+    tx.put(Encounter(id=key if tx.get(Encounter) else "", key=key, state=state, cast=tx.cast, spot=tx.spot))
     fitting = [each.id for each in party if each.sheet.game == game]
     for key in fitting if len(fitting) <= MOST_JOINING else ():
         join(tx, cast.by_id(tx, key))
+
+
+def meant(tx: Transaction) -> Encounter:
+    """The one whose tracker is here; or else the caller's own, this cast's, or any that they may know of."""
+    own = the_caller(tx).own
+    running = [each for each in tx.all(Encounter) if clock.may_know(tx, each)]
+    if not running:
+        raise Refusal(clock.NONE_RUNNING)
+    tx.cast = min(
+        running,
+        key=lambda each: (
+            each.spot.channel != tx.caller.channel,
+            not any(key in own for key in each.state.fighters),
+            each.cast != tx.cast,
+        ),
+    ).cast
+    return clock.current(tx)
 
 
 def check_room(tx: Transaction, count: int) -> None:
@@ -54,8 +73,10 @@ def join(tx: Transaction, character: Character) -> None:
     """Roll Initiative and take a place."""
     if character.id in clock.current(tx).state.fighters:
         raise Refusal(f"{character.name} is already in the encounter.")
+    if any(character.id in each.state.fighters for each in tx.all(Encounter)):
+        raise Refusal(f"{character.name} is in another encounter. Bring them here with /scene split.")
     check_room(tx, 1)
-    settling.close_for(tx, character)
+    character = tx.put(settling.close_for(tx, character).but(cast=tx.cast, away=False))
     calls.introduce(tx, character)
     state = clock.current(tx).state
     game_of(state.game).join(tx, state, cast.by_id(tx, character.id))
@@ -108,5 +129,5 @@ def end(tx: Transaction, intent: Intent) -> None:
     game_of(state.game).finish(tx, intent)
     tx.remove(clock.current(tx))
     for character in tx.all(Character):
-        if character.extra:
+        if character.extra and character.cast == tx.cast:
             tx.remove(character)

@@ -1,4 +1,4 @@
-"""Scenes and rests, for everyone at the table."""
+"""Scenes and rests, for everyone in a cast."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,7 @@ from bot.store.records import Character, Intent
 
 def begin(tx: Transaction, event: SceneChanged, most: int = cast.MOST_AT_ONCE) -> list[Character]:
     """Log it and close open rolls. Returns those whom it reaches, as they then are."""
-    everyone = cast.living(tx)
+    everyone = cast.together(tx)
     reached = [each.id for each in cast.most_recent(tx, everyone, most)]
     tx.record(event.but(partly=len(reached) < len(everyone)))
     settling.close_each(tx, reached)
@@ -36,7 +36,12 @@ def _recover(tx: Transaction, event: SceneChanged, recovered: Callable[[Sheet], 
 def new_scene(tx: Transaction, intent: Intent) -> None:
     tx.require_narrator("start a scene")
     last = next(log.recent(tx.store, tx.table, tx.number, 1), None) if tx.caller.message else None
-    just_started = last and isinstance(event := last.events[0], SceneChanged) and event.what == "new"
+    just_started = (
+        last
+        and tx.cast_at(last.channel) == tx.cast
+        and isinstance(event := last.events[0], SceneChanged)
+        and event.what == "new"
+    )
     if just_started and not intent.agrees(tx.number):
         question = (
             "A scene has just started, and nothing has happened in it. Another would restore energy again."
@@ -54,8 +59,8 @@ def rest(tx: Transaction, intent: Intent) -> None:
     if (encounter := tx.encounter) and not intent.agrees(encounter.key):
         question = "An encounter is running, and a rest would heal everyone in the middle of it."
         raise Asking(question, [("Rest anyway", intent.agreeing(encounter.key))])
-    if respite := tx.party.respite:
-        tx.put(tx.party.but(respite=False))
+    if respite := tx.camp.respite:
+        tx.put(tx.camp.but(respite=False))
     _recover(
         tx,
         SceneChanged(what="respite" if respite else "rest"),

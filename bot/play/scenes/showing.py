@@ -1,5 +1,6 @@
 """What an audience may know of the party and its encounter."""
 
+from collections import defaultdict
 from typing import Any
 
 from bot.play.audience import Audience, the_caller
@@ -7,7 +8,7 @@ from bot.play.characters import cast
 from bot.play.characters.showing import person
 from bot.play.games import game_of
 from bot.play.rolls import settling, showing
-from bot.play.scenes import clock
+from bot.play.scenes import clock, waiting
 from bot.play.transaction import Transaction
 from bot.store.events import AnyEvent, Rolled, Settled
 from bot.store.records import Character, Encounter
@@ -22,20 +23,30 @@ def party(tx: Transaction, audience: Audience) -> PartyView:
     def open_roll(character: Character) -> Rolled | Elsewhere | None:
         if not (roll := settling.open_roll(tx, character)):
             return None
-        return showing.stands(roll, audience) if audience.can_read(roll.place) else Elsewhere(roll.place)
+        if audience.can_read(roll.place):
+            return showing.stands(roll, audience)
+        return None if roll.encounter else Elsewhere(roll.place)
 
-    players, shared = cast.party(tx), tx.party
+    everyone, shared, others = cast.players(tx), tx.party, defaultdict(list)
+    players = [each for each in everyone if each.cast == tx.cast]
+    for each in everyone:
+        if each.cast != tx.cast:
+            others[each.cast].append(each.name)
     shown = [
         (person(tx, each, audience), open_roll(each)) for each in cast.most_recent(tx, players, _MOST_SHOWN)
     ]
     points = shared.points if shared.players or shared.points else None
-    return PartyView(tx.settings.name, len(players), shown, points, respite=shared.respite)
+    away = {each.id for each in players if each.away}
+    waits = [waiting.view(tx, each, audience) for each in waiting.current(tx, audience)]
+    return PartyView(
+        tx.settings.name, len(players), shown, points, tx.camp.respite, tx.cast, away, others, waits
+    )
 
 
 def hidden_rolls(tx: Transaction) -> list[RollView[Any]]:
     """Those still open, for a narrator."""
     tx.require_narrator("use these controls")
-    rolling = cast.most_recent(tx, [each for each in cast.living(tx) if each.open_roll], _MOST_SHOWN)
+    rolling = cast.most_recent(tx, [each for each in cast.together(tx) if each.open_roll], _MOST_SHOWN)
     still_open = filter(None, (settling.open_roll(tx, each) for each in rolling))
     return [showing.roll(tx, roll, the_caller(tx)) for roll in still_open if roll.hidden]
 
@@ -52,6 +63,7 @@ def tracker(tx: Transaction, encounter: Encounter, audience: Audience) -> Tracke
     if held:
         roll = showing.roll(tx, held, audience) if audience.can_read(held.place) else Elsewhere(held.place)
     return TrackerView(
+        encounter.id,
         tx.revision(encounter),
         state.game,
         game.tracker_detail(tx, state, audience),
