@@ -37,6 +37,7 @@ class Plan:
     rounds: int = 5
     rate_rounds: int = 15  # more, since a busy neighbour moves one round by a fifth
     actions: int = 32  # for each member in a round of the rate
+    waves: int = 6  # of Boosts, in a round of the rate
     evenings: int = 13
     seconds: float = 2  # of each load, in a round of interference
     commands: int = 100_000
@@ -58,6 +59,7 @@ QUICK = Plan(
     rounds=2,
     rate_rounds=3,
     actions=12,
+    waves=3,
     evenings=3,
     seconds=1,
     commands=10_000,

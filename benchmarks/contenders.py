@@ -25,7 +25,7 @@ from tests.loopback.process import BotProcess
 NAMES = ("floor", "usual", "waystone")
 REFERENCE_BOTS = Path(__file__).with_name("reference_bots.py")
 CACHE = user_cache_path("waystone") / "benchmarks"
-UNLIMITED_BURST = 1_000_000
+UNLIMITED = {"WAYSTONE_BURST": 1_000_000, "WAYSTONE_DAILY_MB": 1_000_000}
 # A bot that has to compile its sources at each start is slower to start and larger than an installed one.
 BYTECODE = {"PYTHONPYCACHEPREFIX": CACHE / "bytecode", "PYTHONDONTWRITEBYTECODE": ""}
 
@@ -90,8 +90,7 @@ async def contenders(names=NAMES, folder=CACHE, guilds=1, large=None, record=Fal
 def _install(source, database):
     shutil.copyfile(source, database)
     # A stand-in for today's backup, or the bot would copy the database again while it is timed.
-    backups.folder(database).mkdir()
-    (backups.folder(database) / "stand-in-backup.db").touch()
+    backups.new_name(database, "manual-backup").touch()
     os.sync()
 
 
@@ -103,6 +102,6 @@ def rotated(items, number):
 
 async def start(name, discord):
     if name in ("waystone", "large"):
-        return await discord.start(WAYSTONE_BURST=UNLIMITED_BURST, **BYTECODE)
+        return await discord.start(**UNLIMITED, **BYTECODE)
     python = await asyncio.to_thread(reference_python)
     return await discord.start(name, target=REFERENCE_BOTS, python=python, **BYTECODE)

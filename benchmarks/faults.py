@@ -11,7 +11,7 @@ from collections import Counter
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from benchmarks.contenders import CACHE, UNLIMITED_BURST
+from benchmarks.contenders import CACHE, UNLIMITED
 from tests.loopback import Discord
 from tests.loopback.campaign import Campaign, held, kill_under_load, no_room, sound
 
@@ -60,7 +60,7 @@ async def stops(discord, _chosen):
 
 
 async def drops(discord, _chosen):
-    await discord.start(WAYSTONE_BURST=UNLIMITED_BURST)
+    await discord.start(**UNLIMITED)
     counts = Counter()
     for _ in range(50):
         campaign = Campaign(discord)

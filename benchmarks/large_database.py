@@ -33,6 +33,9 @@ COLUMNS = {
     "member": "original.member + new_id - old_id",
     "interaction": f"{10**17} + original.number * 100000 + position",
     "id": _RENAMED.format("id"),
+    "key": _RENAMED.format("key"),
+    "channel": "original.channel + new_id - old_id",
+    "place": "original.place + new_id - old_id",
     "body": _RENAMED.format("body"),
 }
 

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.contenders import BYTECODE, UNLIMITED_BURST
+from benchmarks.contenders import BYTECODE, UNLIMITED
 from benchmarks.coverage import subject
 from benchmarks.idle import idle
 from tests.loopback import Discord, NoAnswer
@@ -51,7 +51,7 @@ class Meter:
     async def start(self):
         self._path.write_bytes(b"")
         self.bot = await self.discord.start(
-            target="benchmarks.metered", METER_NOTES=self._path, WAYSTONE_BURST=UNLIMITED_BURST, **BYTECODE
+            target="benchmarks.metered", METER_NOTES=self._path, **UNLIMITED, **BYTECODE
         )
         self._logged = 0
 

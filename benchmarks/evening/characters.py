@@ -7,6 +7,7 @@ import orjson
 
 from benchmarks.campaigns import CAST, request_for
 from benchmarks.controls import parts
+from bot.cards.presses import UndoByNumber
 from bot.rules.journey.sheet import MOST_SKILLS
 from bot.rules.profile import NOTES_LENGTH, Journal
 from tests.loopback import Upload
@@ -47,7 +48,10 @@ async def upkeep(table):
 
     changed = await table.command(who, "adjust", change=f"{words['change']}{table.pick(1, 2, 3)}")
     await table.tap(who, await table.tap(who, changed, "undo"), "dismiss", says="cancelled")
-    await table.tap(who, await table.command(who, "undo"), "undo-now")
+    asked = await table.command(who, "undo")
+    # Only format 1 posted this button, so no card offers it.
+    await table.press(who, asked, UndoByNumber(0))
+    await table.tap(who, asked, "undo-now")
 
     await table.command(who, "character set", stats=words["wealth"])
     await table.suggest(who, "character advance", what="")
@@ -133,6 +137,11 @@ async def newcomer(table):
         draft = await table.tap("Guest", draft, "draft")
     await table.tap("Guest", draft, "draft", "-finish", case="finish")
     draft = await table.command("Guest", "character create", game=table.game, name="Moss", case="builder")
+    for _ in range(2):
+        draft = await table.tap("Guest", draft, "draft")
+    await table.tap("Guest", draft, "draft", "-back")
+    draft = await table.command("Guest", "character create", game=table.game, name="Moss", case="resumed")
+    draft = await table.tap("Guest", draft, "draft", "-restart")
     await table.tap("Guest", draft, "draft", "-discard", case="discard", says="discarded")
     await _forget(table)
 

@@ -1,6 +1,8 @@
 """Drifter outside a fight. Large modifiers settle an outcome, so every evening offers the same buttons."""
 
 from benchmarks.campaigns import REQUESTS, SKILLS, STURDY
+from bot.cards.presses import OWN, JoinCall, PostRoll
+from bot.replies.router import press_in
 from bot.rules.drifter.roll import STAY_CONSCIOUS_SKILLS
 
 
@@ -41,7 +43,9 @@ async def rolls(table):
 
     await table.command("Ash", "action", request=f"{table.pick(*REQUESTS)} secret", case="secret")
     announcement = table.discord.messages(table.seats["Ash"].channel)[-1]
-    await table.tap("Ash", announcement, "roll", "look")
+    look = await table.tap("Ash", announcement, "roll", "look")
+    # Offered only where the bot may not post.
+    await table.press("Ash", look, PostRoll(press_in(look.data).roll, "", OWN))
     await table.tap("Ash", announcement, "roll", "reveal")
     await table.suggest("Ash", "odds", request=table.pick(*REQUESTS))
     await table.command("Ash", "odds", request=table.pick(*REQUESTS))
@@ -67,6 +71,12 @@ async def calls(table):
     await table.tap("Ash", call, "call-menu", "open", case="open")
     await table.tap("Narrator", call, "call-menu", "for", case="roll for")
     await table.tap("Narrator", call, "call-menu", "skip", case="skip")
+    await table.tap("Narrator", call, "call-close")
+
+    call = await table.command("Narrator", "ask", request=table.pick(*REQUESTS))
+    rolled = await table.tap("Ash", call, "call")
+    # Offered only once all who were asked have rolled.
+    await table.press("Bryn", rolled, JoinCall(press_in(rolled.data).call))
     await table.tap("Narrator", call, "call-close")
 
     call = await table.command("Narrator", "ask", request="awareness 1 blind", case="blind")

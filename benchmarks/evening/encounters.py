@@ -10,6 +10,12 @@ def _override(table, change, case=""):
     return table.command("Narrator", "encounter set", change=change, case=case)
 
 
+async def end(table, case=""):
+    """It asks first if any hit is waiting."""
+    if (reply := await table.command("Narrator", "encounter end", case=case)).ephemeral:
+        await table.tap("Narrator", reply, "answer", case=case or "hits waiting")
+
+
 async def _draw_a_hit(table):
     roll = await table.command("Ash", "action", request="blast dirk 1, -30", case="in a fight")
     await table.tap("Ash", roll, "roll", "keep", case="in a fight")
@@ -34,7 +40,16 @@ async def fight(table):
     await table.tap("Ash", tracker, "react", "last second", case="Last Second")
     await _round(table, "")
 
-    await table.command("Narrator", "encounter end")
+    await end(table)
+    await table.command("Narrator", "encounter start", game="Drifter")
+    await table.submit("Narrator", await table.tap("Narrator", controls, "roster-form", "add"), "dirk")
+    await _override(table, "Dirk health 0")
+    await _override(table, "Ash initiative 90")
+    tracker = await table.command("Narrator", "encounter show")
+    # With no foe left, no move has a target.
+    await table.tap("Ash", tracker, "act")
+    await table.tap("Narrator", tracker, "end-encounter")
+
     await table.command("Narrator", "encounter start", game="Drifter")
     crowd = f"{MOST_FOES} dirks, health 999, initiative 80, {table.pick(*TILES)}"
     await table.command("Narrator", "encounter add", who=crowd, case=CROWD)
@@ -42,7 +57,7 @@ async def fight(table):
     await table.suggest("Ash", "action", request=table.pick("strike d", "blast dirk 1"), case=CROWD)
     await table.command("Ash", "action", request=f"blast dirk {table.pick(3, 14, 27)}", case=CROWD)
     await _round(table, CROWD)
-    await table.command("Narrator", "encounter end", case=CROWD)
+    await end(table, CROWD)
     await table.command("Narrator", "scene rest")
 
 

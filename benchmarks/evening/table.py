@@ -52,6 +52,10 @@ class Table:
         """The first button or menu option that fits."""
         return self._step(taps(self.discord, self.seats[who], card, route, choice)[0](), case, says)
 
+    def press(self, who, card, press):
+        """A button that the card does not show."""
+        return self._step(self.discord.press(self.seats[who], card, custom_id=press.id), "")
+
     def tap_any(self, who, card, route, case=""):
         return self._step(self.pick(*taps(self.discord, self.seats[who], card, route))(), case)
 

@@ -7,7 +7,7 @@ from itertools import count
 
 from benchmarks import definitions, evening, report
 from benchmarks.campaigns import Campaign
-from benchmarks.coverage import Uncovered, require_all
+from benchmarks.coverage import Uncovered, commands, require_all
 from benchmarks.limits import full_table, inputs, sizes
 from benchmarks.limits.crowd import REQUEST, STATS, Crowd, plain, together, wide
 from benchmarks.meter import MOST_HELD, Hung, metered
@@ -48,8 +48,8 @@ async def _crowded_evening(table, size):
 
 async def _handfuls(table, size):
     """Really rolled, since copies would repeat their faces."""
-    await together(table.quietly(table.narrator(), "roll", dice="1000d1000000") for _ in range(size.handfuls))
-    case, narrator = f"{size.handfuls:,} rolls of 1000d1000000", table.narrator()
+    await together(table.quietly("Narrator", "roll", dice="1000d1000000") for _ in range(size.handfuls))
+    case, narrator = f"{size.handfuls:,} rolls of 1000d1000000", "Narrator"
     await table.attempt(narrator, "undo", case=case)
     page = await table.command(narrator, "log", case=case)
     await table.tap(narrator, page, "log-file", case=case)
@@ -59,7 +59,7 @@ async def _handfuls(table, size):
 async def _wide_journals(table, size):
     """Apart from the full tables, because a slow load would hide whatever else is slow there."""
     await table.seat(size.characters, wide)
-    await table.attempt(table.narrator(), "scene rest", case="wide names in every journal")
+    await table.attempt("Narrator", "scene rest", case="wide names in every journal")
     await table.meter.restart()
     await table.attempt(0, "sheet", case="wide names in every journal, first after a restart")
 
@@ -75,11 +75,7 @@ async def _long_names(table):
 
 
 def _require_worst_cases(discord, readings):
-    wanted = set()
-    for path, options in definitions.commands(discord.rest.commands[None]).items():
-        completed = (name for name, option in options.items() if option.get("autocomplete"))
-        wanted |= {f"/{path}", *(f"/{path} <{name}>" for name in completed)}
-    if missing := wanted - {each.subject for each in readings}:
+    if missing := commands(discord) - {each.subject for each in readings}:
         raise Uncovered(f"benchmarks/limits/full_table.py has no worst case for {', '.join(sorted(missing))}")
 
 

@@ -63,13 +63,6 @@ class Crowd(Table):
         interaction = self.discord.autocomplete(self.seats[who], path, **options)
         return self.meter.attempt(interaction, self.case(self.game, case))
 
-    def narrator(self):
-        """A new one each time, since a change to a whole table uses much of a member's daily storage."""
-        self.seats["Narrator"] = self.discord.member(
-            "Narrator", self.channel, manage_guild=True, manage_channels=True
-        )
-        return "Narrator"
-
     def quietly(self, who, path, /, **options):
         return self.discord.command(self.seats[who], path, **options)
 
@@ -128,7 +121,7 @@ class Crowd(Table):
             *(f"skill cook {tag}, int" for tag in TAGS[: sizes.EXTRA_SKILLS]),
             *(f"race Orc {tag}, str d6" for tag in TAGS[: sizes.EXTRA_RACES]),
         ]
-        await together(self.quietly(self.narrator(), "table rules", change=each) for each in changes)
+        await together(self.quietly("Narrator", "table rules", change=each) for each in changes)
 
     async def lengthen_log(self, played, entries):
         async with self.meter.stopped():

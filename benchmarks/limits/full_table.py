@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from benchmarks import definitions
 from benchmarks.controls import taps
+from benchmarks.evening import encounters
 from benchmarks.limits import sizes
 from benchmarks.limits.crowd import REQUEST, STATS, TOP, plain, together, wide
 from benchmarks.meter import Hung
@@ -38,14 +39,14 @@ async def fill(table, size):
     await table.seat(1, wide)
     await table.give([LEAD] * (sizes.CHARACTERS_A_MEMBER - 1), wide)
     await table.seat(sizes.FIGHTERS - 1)
-    await table.command(table.narrator(), "encounter start", case=f"{sizes.FIGHTERS} players")
+    await table.command("Narrator", "encounter start", case=f"{sizes.FIGHTERS} players")
     await table.seat(sizes.CALLED - sizes.FIGHTERS)
     case = f"{sizes.CALLED} players"
     if table.game == "Drifter":
         await table.command(
-            table.narrator(), "scene montage", goal=LINE, cost=1, consequences=LINE, case=case
+            "Narrator", "scene montage", goal=LINE, cost=1, consequences=LINE, case=case
         )
-    table.call = await table.command(table.narrator(), "ask", request=REQUEST[table.game], case=case)
+    table.call = await table.command("Narrator", "ask", request=REQUEST[table.game], case=case)
     # Journey's adversaries are characters, and take the last places.
     await table.seat(size.characters - table.characters - sizes.FOES * (table.game == "Journey"))
     played = await together(table.quietly(who, "roll", dice="4d6kh3") for who in table.players[:3])
@@ -54,7 +55,7 @@ async def fill(table, size):
     )
     await table.lengthen_log(played, size.entries)
     await table.attempt(LEAD, "help", case="first after a restart")
-    await table.attempt(table.narrator(), "encounter add", who=WORDS[table.game]["foes"], case="all the foes")
+    await table.attempt("Narrator", "encounter add", who=WORDS[table.game]["foes"], case="all the foes")
 
 
 async def _open_rolls(table):
@@ -67,7 +68,7 @@ async def _open_rolls(table):
 async def call(table, _size):
     for who in table.players[: sizes.CALLED]:
         await table.tap(who, table.call, "call", case=f"{sizes.CALLED} players")
-    await table.tap(table.narrator(), table.call, "call-close", case=f"{sizes.CALLED} players")
+    await table.tap("Narrator", table.call, "call-close", case=f"{sizes.CALLED} players")
 
 
 async def past_the_limits(table, _size):
@@ -78,11 +79,11 @@ async def past_the_limits(table, _size):
             who, "character create", game=table.game, name="More", stats=stats, case="one more"
         )
     await table.attempt(last, "character import", file=await table.full_sheet("Extra"), case="one more")
-    await table.attempt(table.narrator(), "encounter add", who=words["foes"], case="too many")
-    await table.attempt(table.narrator(), "ask", request=REQUEST[table.game], case="too many")
-    await table.attempt(table.narrator(), "scene montage", goal=LINE, cost=1, case="too many")
+    await table.attempt("Narrator", "encounter add", who=words["foes"], case="too many")
+    await table.attempt("Narrator", "ask", request=REQUEST[table.game], case="too many")
+    await table.attempt("Narrator", "scene montage", goal=LINE, cost=1, case="too many")
     await table.attempt(LEAD, "character item", name="One more", case="too many")
-    await table.attempt(table.narrator(), "undo", entry=1, case="out of reach")
+    await table.attempt("Narrator", "undo", entry=1, case="out of reach")
 
 
 async def names(table, _size):
@@ -90,18 +91,18 @@ async def names(table, _size):
     words = WORDS[table.game]
     for path, options in definitions.commands(table.discord.rest.commands[None]).items():
         if "character" in options:
-            await table.complete(table.narrator(), path, character="b")
+            await table.complete("Narrator", path, character="b")
     for path in ("action", "odds", "ask"):
         await table.complete(LEAD, path, request=words["aiming"], case=words["aiming"])
     await table.complete(LEAD, "action", request="", case="empty")
-    await table.complete(table.narrator(), "encounter add", who="b")
+    await table.complete("Narrator", "encounter add", who="b")
     for path in ("action", "odds"):
         await table.attempt(LEAD, path, request=words["attack"], case=words["attack"])
     await table.attempt(LEAD, "action", request=f"{words['aiming']}andix", case="a near miss")
     await table.attempt(LEAD, "adjust", change=words["change"])
-    await table.attempt(table.narrator(), "sheet", character="bandit", case="by name")
-    await table.attempt(table.narrator(), "encounter add", who="bandit", case="by name")
-    await table.attempt(table.narrator(), "encounter set", change=words["override"])
+    await table.attempt("Narrator", "sheet", character="bandit", case="by name")
+    await table.attempt("Narrator", "encounter add", who="bandit", case="by name")
+    await table.attempt("Narrator", "encounter set", change=words["override"])
     await table.attempt(LEAD, "encounter show")
 
 
@@ -109,10 +110,10 @@ async def long_inputs(table, _size):
     """Whatever a long text costs may be paid again for each character."""
     for piece in (EXPANDER, MARKS, "\u2026"):
         text, case = repeated(piece, definitions.LONGEST_OPTION), f"{piece!a} to the limit"
-        await table.attempt(table.narrator(), "sheet", character=text, case=case)
-        await table.complete(table.narrator(), "sheet", character=text, case=case)
+        await table.attempt("Narrator", "sheet", character=text, case=case)
+        await table.complete("Narrator", "sheet", character=text, case=case)
         for path, option in (("action", "request"), ("adjust", "change"), ("encounter add", "who")):
-            who = table.narrator() if path == "encounter add" else LEAD
+            who = "Narrator" if path == "encounter add" else LEAD
             await table.attempt(who, path, case=case, **{option: text[: sizes.LINE]})
         await table.complete(LEAD, "action", request=f"vs {text}"[: sizes.LINE], case=case)
 
@@ -144,13 +145,13 @@ async def sheet(table, _size):
         await table.command(LEAD, path, **options)
     await table.complete(LEAD, "rules", topic="")
     await table.complete(LEAD, "table rules", change="")
-    await table.command(table.narrator(), "table narrator", member=table.seats[1])
+    await table.command("Narrator", "table narrator", member=table.seats[1])
     await table.tap(table.players[-1], await table.command(table.players[-1], "character delete"), "delete")
     await table.tap(table.players[-1], await table.command(table.players[-1], "character list"), "restore")
 
 
 async def fight(table, _size):
-    narrator = table.narrator()
+    narrator = "Narrator"
     tracker = await table.command(narrator, "encounter show")
     await table.tap(narrator, tracker, "tracker-narrate")
     if table.game == "Drifter":
@@ -176,7 +177,7 @@ async def undo(table, size):
 
 async def log(table, _size):
     await table.command(LEAD, "log", character=wide("Bandit", 1), case="a character with no recent entry")
-    narrator = table.narrator()
+    narrator = "Narrator"
     page = await table.command(narrator, "log")
     for route, choice in (("log-file", "md"), ("log-file", "csv"), ("log-dice", ""), ("log", "")):
         await table.tap(narrator, page, route, choice, case=choice)
@@ -196,7 +197,7 @@ async def namesakes(table, size):
     finally:
         table.stage = stage
         with suppress(Hung):
-            await table.command(table.narrator(), "encounter end")
+            await encounters.end(table)
 
 
 async def everyone(table, _size):
@@ -204,23 +205,23 @@ async def everyone(table, _size):
     case = "every roll open"
     board = await table.command(LEAD, "party", case=case)
     await table.tap(LEAD, board, "party", case=case)
-    await table.tap(table.narrator(), board, "narrate", case=case)
+    await table.tap("Narrator", board, "narrate", case=case)
     await table.attempt(LEAD, "action", request=REQUEST[table.game], case="under a party board")
-    await table.attempt(table.narrator(), "scene new", name=LINE, case=case)
+    await table.attempt("Narrator", "scene new", name=LINE, case=case)
     change = WORDS[table.game]["change"]
     for case, text in (("the party", change), ("the party, many times", repeated(f"{change} ", 190))):
-        await table.attempt(table.narrator(), "adjust", change=f"party {text}", case=case)
-    await table.attempt(table.narrator(), "scene cycle")
-    await table.attempt(table.narrator(), "encounter start", game=table.game, case="too many")
-    await table.command(table.narrator(), "scene rest")
-    await table.command(table.narrator(), "log", case="after changes to everyone")
-    narrator = table.narrator()
+        await table.attempt("Narrator", "adjust", change=f"party {text}", case=case)
+    await table.attempt("Narrator", "scene cycle")
+    await table.attempt("Narrator", "encounter start", game=table.game, case="too many")
+    await table.command("Narrator", "scene rest")
+    await table.command("Narrator", "log", case="after changes to everyone")
+    narrator = "Narrator"
     await table.tap(narrator, await table.command(narrator, "undo", case="a rest"), "undo-now", case="a rest")
 
 
 async def leaving(table, _size):
     case = f"{sizes.CHARACTERS_A_MEMBER} characters"
-    narrator = table.narrator()
+    narrator = "Narrator"
     await table.tap(LEAD, await table.command(narrator, "table open"), "bring", case=case)
     asked = await table.tap(narrator, await table.command(narrator, "table close"), "table-erase-ask")
     await table.tap(narrator, asked, "table-erase", case=case)

@@ -91,7 +91,7 @@ def _beside(table, path, options, tried):
 async def _sit_down(new_table):
     """A narrator with a full sheet, in a small fight, at a table that no earlier input has changed."""
     table = await new_table()
-    who, foes = table.narrator(), WORDS[table.game]["foes"].replace(str(sizes.FOES), "2", 1)
+    who, foes = "Narrator", WORDS[table.game]["foes"].replace(str(sizes.FOES), "2", 1)
     await table.give([who], wide)
     accepted(await table.quietly(who, "encounter start"))
     accepted(await table.quietly(who, "encounter add", who=foes))
@@ -175,7 +175,7 @@ async def files(new_table, stride):
     table = await new_table()
     sheet = {"game": "drifter", "class": "delver"} if table.game == "Drifter" else {"game": "journey"}
     for case, content in list(_files(sheet).items())[stride - 1 :: stride]:
-        await table.attempt(table.narrator(), "character import", file=Upload("a.json", content), case=case)
+        await table.attempt("Narrator", "character import", file=Upload("a.json", content), case=case)
 
 
 async def play(new_table, stride):

@@ -31,3 +31,9 @@ def lengthen(path, interactions, entries):
             " FROM numbers CROSS JOIN originals ON originals.rowid = new_number % :count + 1",
             {"last": last, "count": count, "highest": highest, "entries": entries},
         )
+        database.execute(
+            "INSERT INTO log_characters SELECT table_id, each.key, number"
+            " FROM log, json_each(body, '$.characters') AS each"
+            " WHERE table_id = (SELECT table_id FROM originals) AND number > ?",
+            (last,),
+        )

@@ -37,7 +37,7 @@ log = logging.getLogger(__name__)
 Given = TypeVar("Given")
 # With this many answers waiting for one commit, the bot is hard pressed.
 _CROWD = 12
-_CROWD_SECONDS = 0.25
+CROWD_SECONDS = 0.25
 
 
 def apology(error: Exception) -> Card:
@@ -180,7 +180,7 @@ class Dispatcher:
     async def _wait_for(self, saved: asyncio.Future[None]) -> None:
         self._saving += 1
         if self._saving >= _CROWD:
-            self.redraws.busy_until = time.monotonic() + _CROWD_SECONDS
+            self.redraws.busy_until = time.monotonic() + CROWD_SECONDS
         try:
             await saved
         finally:

@@ -55,7 +55,7 @@ def age(database: Path, backup: Path) -> float:
     return (datetime.fromtimestamp(time.time(), UTC) - made).total_seconds()
 
 
-def _new_name(database: Path, kind: str) -> Path:
+def new_name(database: Path, kind: str) -> Path:
     folder(database).mkdir(mode=0o700, exist_ok=True)
     number = max(map(_number, _files(database).values()), default=0) + 1
     return folder(database) / f"{number:06}-{datetime.fromtimestamp(time.time(), UTC):{_STAMP}}-{kind}.db"
@@ -99,7 +99,7 @@ def _rename(file: Path, target: Path) -> Path:
 def back_up(database: Path, target: Path | None = None) -> Path:
     if not database.exists() or not examine(database, thorough=False):
         raise Unusable(f"{database} is missing or empty, so there is nothing to back up.")
-    target = target or _new_name(database, "manual-backup")
+    target = target or new_name(database, "manual-backup")
     if target.exists():
         raise Unusable(f"{target} exists. Name a new file.")
     return _rename(_copy(database, target), target)
@@ -108,7 +108,7 @@ def back_up(database: Path, target: Path | None = None) -> Path:
 def _renew(database: Path, kind: str) -> None:
     """Only one of the kind is kept, so that a process that fails at every start cannot fill the disk."""
     earlier = [file for file, name in _files(database).items() if name["kind"] == kind]
-    back_up(database, _new_name(database, kind))
+    back_up(database, new_name(database, kind))
     for file in earlier:
         file.unlink()
 
@@ -132,7 +132,7 @@ def rotate(database: Path) -> None:
             _renew(database, "start-backup")
         return
     if _due(database, _dailies(database)):
-        back_up(database, _new_name(database, _DAILY))
+        back_up(database, new_name(database, _DAILY))
     if len(dailies := _dailies(database)) >= KEPT_DAYS:
         files = list(_files(database))
         for file in files[: files.index(dailies[-KEPT_DAYS])]:
@@ -147,7 +147,7 @@ def restore(database: Path, backup: Path) -> Path | None:
         if not examine(backup):
             raise Unusable(f"{backup} is empty, so it is no backup.")
         ready = _copy(backup, database)
-        kept = _new_name(database, "replaced")
+        kept = new_name(database, "replaced")
         for part in parts(database):
             _rename(part, Path(f"{kept}{part.name.removeprefix(database.name)}")).chmod(0o600)
         _rename(ready, database)
