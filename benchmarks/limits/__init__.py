@@ -67,8 +67,9 @@ async def _wide_journals(table, size):
 async def _long_names(table):
     """A cache that counts its entries, and not their size, outgrows the cap on these."""
     await table.seat(1)
+    most = definitions.longest(definitions.commands(table.discord.rest.commands[None])["sheet"]["character"])
     for number in range(LONG_NAMES):
-        name = repeated(EXPANDER, definitions.LONGEST_OPTION, str(number))
+        name = repeated(EXPANDER, most, str(number))
         await table.attempt(0, "sheet", character=name, case=f"{number + 1:,} different names of U+FDFA")
         if table.meter.readings[-1].error:
             break

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from benchmarks import definitions
-from benchmarks.controls import taps
+from benchmarks.controls import parts, taps
 from benchmarks.evening import encounters
 from benchmarks.limits import sizes
 from benchmarks.limits.crowd import REQUEST, STATS, TOP, plain, together, wide
@@ -108,10 +108,11 @@ async def names(table, _size):
 
 async def long_inputs(table, _size):
     """Whatever a long text costs may be paid again for each character."""
+    most = definitions.longest(definitions.commands(table.discord.rest.commands[None])["sheet"]["character"])
     for piece in (EXPANDER, MARKS, "\u2026"):
         text, case = repeated(piece, definitions.LONGEST_OPTION), f"{piece!a} to the limit"
-        await table.attempt("Narrator", "sheet", character=text, case=case)
-        await table.complete("Narrator", "sheet", character=text, case=case)
+        await table.attempt("Narrator", "sheet", character=text[:most], case=case)
+        await table.complete("Narrator", "sheet", character=text[:most], case=case)
         for path, option in (("action", "request"), ("adjust", "change"), ("encounter add", "who")):
             who = "Narrator" if path == "encounter add" else LEAD
             await table.attempt(who, path, case=case, **{option: text[: sizes.LINE]})
@@ -155,6 +156,9 @@ async def fight(table, _size):
     tracker = await table.command(narrator, "encounter show")
     await table.tap(narrator, tracker, "tracker-narrate")
     if table.game == "Drifter":
+        # The foes joined once the fight had begun, so their turn comes later.
+        while not any(parts(each["custom_id"])[0] == "foe-move" for each in tracker.controls):
+            tracker = await table.tap(narrator, tracker, "end-turn")
         await table.tap(narrator, tracker, "foe-move")
         await table.tap(narrator, tracker, "foe-attack")
         tracker = await table.tap(narrator, tracker, "end-turn")

@@ -3,9 +3,9 @@
 import io
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from discord import app_commands, ui
@@ -13,6 +13,7 @@ from discord import app_commands, ui
 from bot.cards.card import Card, Form, Menu, Row
 from bot.cards.text import clip, fit, size
 
+Result = TypeVar("Result")
 _STYLES = {style.value: style for style in discord.ButtonStyle}
 # After a press's id come a menu's place on its card, and the table that the card was drawn for.
 _SUFFIX = re.compile(r"\|[0-9]*(?:\|([0-9a-f]+))?$")
@@ -103,6 +104,14 @@ def new(card: Card, table: int | None) -> dict[str, Any]:
 
 def edited(card: Card, table: int | None) -> dict[str, Any]:
     return _shared(card, table) | {"attachments": _files(card)}
+
+
+async def handed_to(call: Callable[..., Awaitable[Result]], arguments: dict[str, Any], **more: Any) -> Result:
+    """A view and its items refer to each other. Parting them afterwards spares the garbage collector."""
+    try:
+        return await call(**arguments, **more)
+    finally:
+        arguments["view"].clear_items()
 
 
 def modal(form: Form, table: int | None) -> ui.Modal:

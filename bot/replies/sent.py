@@ -10,6 +10,8 @@ from typing import Any
 
 import discord
 
+from bot.replies.messages import handed_to
+
 log = logging.getLogger(__name__)
 
 # An interaction's token lasts 15 minutes.
@@ -89,8 +91,8 @@ class Sent:
             await self._reach(
                 channel,
                 message,
-                lambda hook: hook.edit_message(message, **arguments()),
-                lambda each: each.edit(**arguments()),
+                lambda hook: handed_to(hook.edit_message, arguments(), message_id=message),
+                lambda each: handed_to(each.edit, arguments()),
             )
 
     async def delete(self, channel: int, message: int) -> None:

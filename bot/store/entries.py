@@ -1,6 +1,6 @@
 """Log entries, and the edits within them that undo plays backwards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel
@@ -69,29 +69,29 @@ def _changed_run(old: list[Any], new: list[Any]) -> tuple[list[Any], list[Any], 
     return old[start : len(old) - end], new[start : len(new) - end], start
 
 
+def _differences(
+    kind: str, key: str, path: tuple[str, ...], old: dict[str, Any], new: dict[str, Any]
+) -> Iterator[Edit]:
+    for name, was in old.items():
+        now = new[name]
+        if was is now:
+            continue
+        if isinstance(was, BaseModel) and type(was) is type(now):
+            yield from _differences(kind, key, (*path, name), was.__dict__, now.__dict__)
+        elif was == now:
+            continue
+        elif type(was) is dict and list(was) == list(now):
+            yield from _differences(kind, key, (*path, name), was, now)
+        elif type(was) in (dict, tuple) and was and now:
+            yield Edit(kind, key, (*path, name), *_changed_run(_items(was), _items(now)))
+        else:
+            yield Edit(kind, key, (*path, name), was, now)
+
+
 def edits_between(kind: str, key: str, before: Record | None, after: Record | None) -> list[Edit]:
     if before is None or after is None:
         return [] if before is after else [Edit(kind, key, (), before, None)]
-    found: list[Edit] = []
-
-    def compare(path: tuple[str, ...], old: dict[str, Any], new: dict[str, Any]) -> None:
-        for name, was in old.items():
-            now = new[name]
-            if was is now:
-                continue
-            if isinstance(was, BaseModel) and type(was) is type(now):
-                compare((*path, name), was.__dict__, now.__dict__)
-            elif was == now:
-                continue
-            elif type(was) is dict and list(was) == list(now):
-                compare((*path, name), was, now)
-            elif type(was) in (dict, tuple) and was and now:
-                found.append(Edit(kind, key, (*path, name), *_changed_run(_items(was), _items(now))))
-            else:
-                found.append(Edit(kind, key, (*path, name), was, now))
-
-    compare((), before.__dict__, after.__dict__)
-    return found
+    return list(_differences(kind, key, (), before.__dict__, after.__dict__))
 
 
 def _matches(now: Any, logged: Any) -> bool:
