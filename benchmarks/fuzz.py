@@ -8,16 +8,12 @@ from random import Random
 from benchmarks import definitions, report, texts
 from benchmarks.limits.sizes import FILE_BYTES
 from benchmarks.meter import MOST_HELD, Hung, metered
-from benchmarks.refusals import accepted
+from benchmarks.refusals import Broken, accepted
 from tests.loopback import Upload
 
 # Then the table is left for a new one, before what was accepted has filled it.
 INPUTS_A_TABLE = 20
 FILES = "files"
-
-
-class Broken(Exception):
-    """An input caused an unexpected error."""
 
 
 async def _sit_down(discord, game):

@@ -40,11 +40,11 @@ COLUMNS = {
 }
 
 
-def large_database(guilds):
+def large_database(guilds, history):
     """Built once, and again whenever the schema, a stored model or this recipe changes."""
     models = [model.model_json_schema() for model in (*KINDS.values(), Entry)]
     recipe = [Path(file).read_bytes() for file in (__file__, campaigns.__file__)]
-    key = hashlib.sha256(repr((migrations(), models, recipe)).encode()).hexdigest()[:12]
+    key = hashlib.sha256(repr((migrations(), models, recipe, history)).encode()).hexdigest()[:12]
     path = CACHE / f"large-{guilds}-{key}.db"
     CACHE.mkdir(parents=True, exist_ok=True)
     with FileLock(CACHE / "large.lock", timeout=600):
@@ -54,7 +54,7 @@ def large_database(guilds):
                 outdated.unlink()
             with tempfile.TemporaryDirectory(prefix="build-", dir=CACHE) as scratch:
                 played, built = Path(scratch, "played.db"), Path(scratch, "built.db")
-                asyncio.run(_play_originals(played))
+                asyncio.run(_play_originals(played, history))
                 _multiply(played, built, guilds)
                 built.replace(path)
     return path
@@ -68,9 +68,11 @@ def census(path):
     return f"{tables:,} tables, {characters:,} characters, {entries:,} log entries, {size:,.0f} MB"
 
 
-async def _play_originals(target):
+async def _play_originals(target, history):
     async with contenders(["waystone"], guilds=1 + ORDINARY.guild) as (waystone,):
-        await asyncio.gather(*(_play(waystone.discord, *each) for each in ENTRIES.items()))
+        await asyncio.gather(
+            *(_play(waystone.discord, each, round(count * history)) for each, count in ENTRIES.items())
+        )
         await waystone.bot.stop()
         shutil.copyfile(waystone.discord.database, target)
 

@@ -82,14 +82,14 @@ async def measure(plan):
     async with plan.contenders("floor", "usual", "waystone", "large") as (floor, usual, new, large):
         warm_up, watch = Stopwatch([floor, usual]), Stopwatch([floor, usual])
         # The first guild's table is far longer than the others.
-        campaigns = [Campaign(2 + number) for number in range(1 + plan.evenings)]
+        campaigns = [Campaign(2 + number) for number in range(plan.warm_up + plan.evenings)]
         for campaign in campaigns:
             await evening.cast(new, campaign)
         # Restarted, so that an evening's first step loads its table from disk on both databases.
         await new.bot.stop()
         new.bot = await start(new.name, new.discord)
         for number, campaign in enumerate(campaigns):
-            timing = (watch if number else warm_up).timing
+            timing = (warm_up if plan.warm_up and not number else watch).timing
             await asyncio.gather(
                 *(evening.play(each, campaign, timing(each)) for each in rotated([new, large], number))
             )

@@ -56,7 +56,9 @@ async def timed(contender, players, interactions):
     await asyncio.gather(*players)
     seconds, cpu_replies = time.perf_counter() - began, cpu_seconds(bot) - cpu
     later = await redrawn(bot) if redraws else 0
-    return Cost(*(each / interactions for each in (seconds, seconds + later, cpu_replies, cpu_seconds(bot) - cpu)))
+    return Cost(
+        *(each / interactions for each in (seconds, seconds + later, cpu_replies, cpu_seconds(bot) - cpu))
+    )
 
 
 async def act(discord, member, first, actions):
@@ -112,7 +114,10 @@ async def measure(running, tables, plan):
 def _row(name, costs, seconds, cpu):
     """The row, and its ratio to the usual bot. Each ratio compares the bots within one round."""
     usual, floor = (
-        [seconds(theirs) / seconds(ours) for ours, theirs in zip(costs["waystone"], costs[other], strict=True)]
+        [
+            seconds(theirs) / seconds(ours)
+            for ours, theirs in zip(costs["waystone"], costs[other], strict=True)
+        ]
         for other in ("usual", "floor")
     )
     rates = (f"{1 / median(map(seconds, costs[bot])):.0f}" for bot in NAMES)
@@ -126,7 +131,10 @@ async def run(plan):
     async with plan.contenders(*NAMES, guilds=MEMBERS) as running:
         for each in running:
             # A redraw needs the token and the message of a reply that was made earlier in the round.
-            each.discord.rest.interactions, each.discord.rest.messages = Recent(REMEMBERED), Recent(REMEMBERED)
+            each.discord.rest.interactions, each.discord.rest.messages = (
+                Recent(REMEMBERED),
+                Recent(REMEMBERED),
+            )
         for tables, where in ((1, "one table"), (MEMBERS, f"{MEMBERS} tables")):
             for what, costs in (await measure(running, tables, plan)).items():
                 name = f"{what} at {where}"

@@ -9,6 +9,10 @@ class Refused(Exception):
     """A step that should have succeeded did not."""
 
 
+class Broken(Exception):
+    """An input caused an unexpected error."""
+
+
 def accepted(reply, says=None):
     """A refusal is private plain text, so a success that looks the same has to match `says`."""
     if reply.modal or reply.choices:

@@ -27,7 +27,7 @@ async def run(plan):
     async with plan.contenders(*NAMES) as running:
         members = {each.name: Campaign(2).member(each.discord, "Ash") for each in running}
         public(await create(running[NAMES.index("waystone")].discord, members["waystone"], "Ash"))
-        for number, clean in enumerate([True] * plan.rounds + [False] * KILLS):
+        for number, clean in enumerate([True] * plan.rounds + [False] * min(KILLS, plan.rounds)):
             for each in rotated(running, number):
                 seconds[clean][each.name].append(await restart(each, members[each.name], clean))
     clean, killed = ({name: median(seconds[kind][name]) for name in NAMES} for kind in (True, False))

@@ -12,6 +12,7 @@ from benchmarks.limits import full_table, inputs, sizes
 from benchmarks.limits.crowd import REQUEST, STATS, Crowd, plain, together, wide
 from benchmarks.meter import MOST_HELD, Hung, metered
 from benchmarks.metered import CAP
+from benchmarks.refusals import Broken
 from benchmarks.texts import EXPANDER, repeated
 
 GAMES = ("Drifter", "Journey")
@@ -112,6 +113,8 @@ async def run(plan):
             await _wide_journals(await alone(sizes.LIMIT), sizes.LIMIT)
             await _long_names(await table(""))
     verdicts = _report(meter.readings, plan.every_step)
+    if failed := [each for each in meter.readings if each.error]:
+        raise Broken("".join(f"\n\n{each.subject} ({each.case}):\n{each.error}" for each in failed))
     _require_worst_cases(discord, at_full_tables)
     require_all(discord, {each.subject for each in meter.readings})
     return verdicts
@@ -129,9 +132,6 @@ def _report(readings, every_step):
     ]
     title = f"The longest that the event loop was held, over {len(readings):,} steps"
     report.table(title, ("step", "case", "where", "ms held", "MiB"), rows, words=3)
-    failed = [each for each in readings if each.error]
-    for each in failed:
-        print(f"\n{each.subject} ({each.case}) failed:\n{each.error}")
     over = {each.subject for each in readings if each.missed}
     subjects = {each.subject for each in readings}
     largest = max(readings, key=lambda each: each.memory)
@@ -143,9 +143,9 @@ def _report(readings, every_step):
             not over,
         ),
         report.Verdict(
-            f"Errors with {CAP // 2**20} MiB a process",
-            "none",
-            f"{len(failed)}; {largest.memory / 2**20:.0f} MiB with the worker at most, in {largest.subject}",
-            not failed,
+            "Memory of a worst case, with the worker",
+            f"under {CAP // 2**20} MiB",
+            f"{largest.memory / 2**20:.0f} MiB, in {largest.subject}",
+            largest.memory < CAP,
         ),
     ]

@@ -43,9 +43,7 @@ async def fill(table, size):
     await table.seat(sizes.CALLED - sizes.FIGHTERS)
     case = f"{sizes.CALLED} players"
     if table.game == "Drifter":
-        await table.command(
-            "Narrator", "scene montage", goal=LINE, cost=1, consequences=LINE, case=case
-        )
+        await table.command("Narrator", "scene montage", goal=LINE, cost=1, consequences=LINE, case=case)
     table.call = await table.command("Narrator", "ask", request=REQUEST[table.game], case=case)
     # Journey's adversaries are characters, and take the last places.
     await table.seat(size.characters - table.characters - sizes.FOES * (table.game == "Journey"))

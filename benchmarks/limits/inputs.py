@@ -105,12 +105,13 @@ async def options(new_table, stride):
         for name, option in defined.items():
             if not definitions.is_typed(option):
                 continue
+            texts = [each for each in (*HOSTILE, *PARSED.get((path, name), [])) if not next(turns) % stride]
+            if not texts:
+                continue
             table, who = await _sit_down(new_table)
             most = definitions.longest(option)
             beside = _beside(table, path, defined, name)
-            for start, piece, end in [*HOSTILE, *PARSED.get((path, name), [])]:
-                if next(turns) % stride:
-                    continue
+            for start, piece, end in texts:
                 given = beside | {name: repeated(piece, most, start, end)}
                 await table.attempt(who, path, case=f"{name}: {_label(start, piece, end, most)}", **given)
                 if option.get("autocomplete"):
@@ -174,7 +175,7 @@ def _files(sheet):
 async def files(new_table, stride):
     table = await new_table()
     sheet = {"game": "drifter", "class": "delver"} if table.game == "Drifter" else {"game": "journey"}
-    for case, content in list(_files(sheet).items())[stride - 1 :: stride]:
+    for case, content in list(_files(sheet).items())[::-stride]:
         await table.attempt("Narrator", "character import", file=Upload("a.json", content), case=case)
 
 

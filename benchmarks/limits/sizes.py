@@ -22,4 +22,5 @@ class Size(NamedTuple):
 
 # A usual table has 5 players and 1,000 entries. Here one player has 25 characters, and foes count too.
 TENFOLD = Size("10x usual", 50 + CHARACTERS_A_MEMBER - 1 + FOES, 10_000, 50, 30)
+SMALLEST = Size("smallest", CALLED + CHARACTERS_A_MEMBER + 2, 300, 3, 2)
 LIMIT = Size("at the limit", 1000, 100_000, 500, 3000)

@@ -144,10 +144,14 @@ class Response:
         if self._first:
             return await self._deliver_late(reply)
         if (pressed := self.interaction.message) and self.rewrites(reply):
-            await self._respond(lambda: messages.handed_to(response.edit_message, messages.edited(reply, table)))
+            await self._respond(
+                lambda: messages.handed_to(response.edit_message, messages.edited(reply, table))
+            )
             return pressed.id
         sent = await self._respond(
-            lambda: messages.handed_to(response.send_message, messages.new(reply, table), ephemeral=reply.private)
+            lambda: messages.handed_to(
+                response.send_message, messages.new(reply, table), ephemeral=reply.private
+            )
         )
         message: int | None = sent.message_id
         return message
