@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from bot.rules.words import phrase
 from bot.store import reading
 from bot.store.batch import Slot
-from bot.store.records import KINDS, Record
+from bot.store.records import KINDS, Character, Record
 
 RESIDENT = tuple(kind for kind, record in KINDS.items() if record.RESIDENT)
 _EMPTY_BYTES = 300
@@ -36,5 +37,8 @@ class CachedTable:
         if record is None:
             self.unreadable.add((kind, key))
             record = None if key else reading.salvaged(kind, body)
+        if isinstance(record, Character):
+            # Loading is paced, and the first search among a large table's names is not.
+            phrase(record.name)
         if record:
             self.place(kind, key, (Slot(record, revision), body))
