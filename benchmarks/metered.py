@@ -4,6 +4,7 @@ A stretch is the loop thread's CPU time between two beats of a timer, so a busy 
 """
 
 import asyncio
+import gc
 import os
 import resource
 import runpy
@@ -24,6 +25,8 @@ PRODUCT = (f"{ROOT}bot/", f"{ROOT}cogs/")
 
 
 def main():
+    collection_began = 0
+
     def beat(last):
         now = time.thread_time()
         signal.setitimer(signal.ITIMER_PROF, *SAMPLING)
@@ -39,6 +42,15 @@ def main():
                 stack.append(f"{code.co_filename.removeprefix(ROOT)}:{code.co_name}")
         os.write(notes.fileno(), " ".join(["in", *reversed(stack)]).encode() + b"\n")
 
+    def collecting(phase, _info):
+        """No signal is handled during a collection, so its samples are written afterwards."""
+        nonlocal collection_began
+        if phase == "start":
+            collection_began = time.thread_time()
+        else:
+            samples = int((time.thread_time() - collection_began) / SAMPLING[1])
+            os.write(notes.fileno(), b"in garbage-collection\n" * samples)
+
     def login(client, token, plain=discord.Client.login):
         beat(time.thread_time())
         return plain(client, token)
@@ -47,9 +59,11 @@ def main():
     signal.signal(signal.SIGPROF, sample)
     discord.Client.login = login
     with Path(os.environ["METER_NOTES"]).open("a", buffering=1) as notes:
+        gc.callbacks.append(collecting)
         try:
             runpy.run_module("bot", run_name="__main__", alter_sys=True)
         finally:
+            gc.callbacks.remove(collecting)
             signal.setitimer(signal.ITIMER_PROF, 0)
 
 
