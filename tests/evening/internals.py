@@ -1,11 +1,9 @@
 """The little that the checks cannot learn from outside the product."""
 
-from bot.play.visit import Caller, Visit
-
-from bot.cards import live
-from bot.play import posts
-from bot.replies import wire
+from bot.replies import messages, redraws
+from bot.replies.messages import table_tag as table_tag
 from bot.replies.worker import Worker as Worker
+from bot.store import posts
 from bot.store.entries import Entry
 from bot.store.records import KINDS
 
@@ -21,17 +19,19 @@ def entry_reloaded(body):
 
 def posted(stage, table):
     """The cards that the bot keeps current at a table, by the id of their message."""
+    store = stage.table.client.store
+    subjects = set(stage.rows.database.execute("SELECT kind, key FROM posts WHERE table_id = ?", (table,)))
+    subjects |= {key[1:] for batch in store.unsaved for key in batch.posts if key[0] == table}
     return {
-        post["message"]: post
-        for (at, kind, name), post in stage.rows.records.items()
-        if (at, kind) == (table, "post")
-        and (name != posts.BOARD or stage.table.now - post["at"] < posts.BOARD_SECONDS)
+        post.message: post
+        for subject in subjects
+        for post in posts.showing(store, table, *subject)
+        if post.kind != "party" or stage.table.now - post.at < redraws.BOARD_SECONDS
     }
 
 
 def drawn(stage, table, post):
     """One of those cards drawn afresh, as the content, embeds and components of a message."""
-    caller = Caller(0, 0, stage.table.guild.id, post["channel"], stage.table.channel.id)
-    visit = Visit(stage.table.client.store, caller, None, stage.table.now, table)
-    body = wire.message(live.draw(visit, post["id"]))
-    return body["content"], body["embeds"], body["components"]
+    tx = stage.table.client.dispatcher.begin(redraws.onlooker(post.channel, post.place), table)
+    body = messages.new(redraws.drawn(tx, post), table)
+    return body["content"], [each.to_dict() for each in body["embeds"]], body["view"].to_components()

@@ -158,7 +158,7 @@ class Players:
 
     def filling(self, turn):
         step, form = turn.step, turn.form.modal
-        labels = [part["label"].lower() for part in walk(form["components"]) if "label" in part]
+        labels = [part["label"].lower() for part in walk(form["components"]) if part.get("label")]
         game = self.encounter["game"] if self.encounter and form["custom_id"].startswith("roster") else None
         values = [next(each for word, each in commands.BOXES.items() if word in label) for label in labels]
         typed = {index: self.fill_in(each, step.member, game) for index, each in enumerate(values)}

@@ -6,7 +6,6 @@ from random import Random
 
 import simcord
 
-from tests.contract import walk
 from tests.evening.copies import Control, Copy, contents
 from tests.evening.rows import Rows
 from tests.evening.steps import (
@@ -24,7 +23,7 @@ from tests.evening.steps import (
     Who,
     run,
 )
-from tests.simulated import Shown
+from tests.simulated import Member, Shown
 
 PRIVATE_THREAD = 12
 SECONDS_A_STEP = 5
@@ -42,6 +41,14 @@ class Dice(Random):
     def randint(self, least, most):
         face, sides = super().randint(least, most), most - least + 1
         return least + (face - least + sides // 2) % sides if self.turned else face
+
+
+class Actor(Member):
+    """Its reply may be gone at once: a tap can redraw an old tracker that a newer one then replaces."""
+
+    def _shown(self, result):
+        assert result.acknowledged, "the bot did not answer"
+        return result if result.modal else result.response
 
 
 @dataclass
@@ -134,8 +141,8 @@ class Stage:
         turn.calls, self.backend.http_requests[:] = list(self.backend.http_requests), []
         turn.changes, turn.entries, turn.rewritten = self.rows.read()
         self._read_messages(turn)
-        if isinstance(answer, Shown):
-            turn.reply = next((each for each in turn.copies if each.message.id == answer.message.id), None)
+        if isinstance(answer, simcord.ResponseMessage):
+            turn.reply = next((each for each in turn.copies if each.message.id == answer.id), None)
         elif step.verb == "complete":
             turn.suggestions = answer
         else:
@@ -161,18 +168,14 @@ class Stage:
         step = turn.step
         if step.verb == "restart":
             return await self.table.restart(**step.options)
-        member = self.members[step.member]
-        member = member.in_dm() if step.place == DM else member.at(self.places[step.place])
+        actor = self.members[step.member].actor
+        member = Actor(self.table, actor.user if step.place == DM else actor, self.places.get(step.place))
         if step.verb == "run":
             return await member.run(step.name, **turn.typed)
         if step.verb == "complete":
             return await member.complete(step.name, *next(iter(turn.typed.items())))
         if step.verb == "fill":
-            form = _needed([self.turns[step.drawn].form])
-            boxes = [each["custom_id"] for each in boxes_of(form)]
-            result = await member.actor.submit_modal(form, dict(zip(boxes, turn.typed.values(), strict=True)))
-            assert result.acknowledged, "the bot did not answer"
-            return result.response and Shown(result.response)
+            return await member.fill(_needed([self.turns[step.drawn].form]), *turn.typed.values())
         earlier = [each for each in self.copies.get(step.message, ()) if each.step <= step.drawn]
         turn.card = _needed([each for each in earlier[-1:] if each.message.id in self.up])
         turn.control = control = _needed(turn.card.alike(step.name)[step.nth :])
@@ -213,7 +216,3 @@ def _needed(found):
     if not found or found[0] is None:
         raise Unrepeatable
     return found[0]
-
-
-def boxes_of(form):
-    return [part for part in walk(form.modal["components"]) if "custom_id" in part]

@@ -24,15 +24,15 @@ def holdings(record):
 
 def replayed(record, edits):
     record = orjson.loads(orjson.dumps(record))
-    for _, _, path, before, after, *index in edits:
+    for _, _, path, before, after, index in edits:
         place = record
         for name in path[:-1]:
             place = place.setdefault(name, {})
-        if index:
+        if index is not None:
             whole = place[path[-1]]
             is_dict = isinstance(whole, dict)
             items = list(whole.items() if is_dict else whole)
-            items[index[0] : index[0] + len(before)] = dict(after).items() if is_dict else after
+            items[index : index + len(before)] = dict(after).items() if is_dict else after
             after = dict(items) if is_dict else items
         place[path[-1]] = after
     return record

@@ -2,6 +2,7 @@
 
 import re
 
+from tests.evening import internals
 from tests.evening.checks.check import Check, integer
 from tests.evening.steps import DM
 
@@ -42,7 +43,10 @@ class Forward(Check):
 
     def _tick(self, tracker):
         """Whose tick is the encounter's depends on who can act, so it is read from the tracker."""
-        encounter = self.rows.get(self.stage.table_at(tracker.place), "encounter")
+        table = self.stage.table_at(tracker.place)
+        # An erasure also redraws the tracker of a table that the channel has left.
+        here = tracker.controls[0].custom_id.endswith(internals.table_tag(table))
+        encounter = here and self.rows.get(table, "encounter")
         if encounter and (found := re.search(r"Tick (−?\d+)", tracker.headline)):
             key, tick = encounter["key"], integer(found[1])
             if key in self.begun and tick < self.shown.get(key, tick):

@@ -33,7 +33,10 @@ class Loads(Check):
         except Exception as error:
             yield f"a stored {name} does not load", repr(error)
             return
-        # An erased entry is stored without the fields that it no longer needs.
+        if "events" in stored and not stored["member"]:
+            # An erased entry is stored without the fields that it no longer needs.
+            pairs = zip(stored["events"], loaded["events"], strict=True)
+            loaded["events"] = [{key: read.get(key) for key in held} for held, read in pairs]
         if differing := [key for key in stored if loaded.get(key) != stored[key]]:
             yield (
                 f"a stored {name} loads as something else",
