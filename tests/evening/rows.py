@@ -19,7 +19,7 @@ class Rows:
         self.database = sqlite3.connect(path)
         self._version, self._records, self._log = None, set(), set()
         # By table, kind and id.
-        self.records, self.revisions = {}, {}
+        self.records = {}
         # By table and number.
         self.log = {}
 
@@ -33,13 +33,12 @@ class Rows:
 
     def _read_records(self):
         rows = set(self.database.execute("SELECT table_id, kind, id, revision, body FROM records"))
-        written = {row[:3]: row[3:] for row in rows - self._records}
+        written = {row[:3]: row[4] for row in rows - self._records}
         changes = []
         for key in sorted({row[:3] for row in rows ^ self._records}):
             before, after = self.records.get(key), None
             if key in written:
-                after = self.records[key] = orjson.loads(written[key][1])
-                self.revisions[key] = written[key][0]
+                after = self.records[key] = orjson.loads(written[key])
             else:
                 del self.records[key]
             changes.append(Change(*key, before, after))

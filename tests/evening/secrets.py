@@ -16,7 +16,7 @@ from tests.evening.steps import OUTSIDER
 
 _ID = re.compile(r"[0-9a-f]{15,}")
 _ENTRY_NUMBER = re.compile(
-    r"""(?im)#\d+|entr(?:y|ies) \d+(?: to \d+)?|^- \*\*\d+|^"\d+"|"number": \d+|'custom_id': '[^']*"""
+    r"""(?im)#\d+|entr(?:y|ies) \d+(?: to \d+)?|^- \*\*\d+|^"\d+"|"number":\d+|'custom_id': '[^']*"""
 )
 _WORD = re.compile(r"(?:plum|pear)\d+x")
 _SPENT = ("energy", "luck_spent", "rerolls_used", "healing_used")

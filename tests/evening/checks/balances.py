@@ -1,6 +1,6 @@
 """Energy, luck, XP, points, bits and items change only as the log says; undo restores exactly."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 import orjson
 
@@ -49,7 +49,8 @@ class Balances(Check):
         self.did = {}
         # Characters who have changed since their latest roll was made.
         self.disturbed = set()
-        self.players, self.brought = defaultdict(set), Counter()
+        # By table: all who have joined, and the points that they brought by the entry that said so.
+        self.players, self.brought = defaultdict(set), defaultdict(dict)
 
     def after(self, turn):
         for table, number in turn.entries:
@@ -104,13 +105,16 @@ class Balances(Check):
         )
 
     def _starting_points(self, turn):
+        for table, number in turn.undone:
+            self.brought[table].pop((table, number), None)
         for table, _, _, before, after in turn.changed("party"):
             if not after:
-                self.players[table], self.brought[table] = set(), 0
-            elif after["players"] != (before or {}).get("players", []):
+                self.players[table], self.brought[table] = set(), {}
+            elif set(after["players"]) - set((before or {}).get("players", ())):
                 self.players[table].update(after["players"])
-                self.brought[table] += after["points"] - (before or {}).get("points", 0)
-                if self.brought[table] > len(self.players[table]):
+                entry = next(iter(turn.entries))
+                self.brought[table][entry] = after["points"] - (before or {}).get("points", 0)
+                if sum(self.brought[table].values()) > len(self.players[table]):
                     yield "a player brings a second Intervention Point", f"{points_gained(turn):+}"
 
     def _undo(self, turn):

@@ -11,6 +11,8 @@ from tests.evening.steps import CHANNEL
 RUNNING_TOTAL = re.compile(r"\b(Energy|Luck) \S+/\d+")
 # Only the cards that a step bears on are looked at after it. All are, this often.
 SWEEP = 25
+# An older call's card follows only the call itself and its rolls.
+CALLS_IN_PLAY = 10
 
 
 class Current(Check):
@@ -26,30 +28,41 @@ class Current(Check):
         for copy in turn.copies:
             if not copy.reader:
                 self.tables.setdefault(copy.key, self.stage.table_at(CHANNEL))
-        if turn.number % SWEEP == 0:
-            return self._faults(lambda _: True)
-        if not turn.changes and all(each.reader for each in turn.copies):
-            return ()
-        touched = {each.id for each in turn.changes}
-        for each in turn.changed("roll"):
-            touched.add((each.after or each.before)["call"])
-        for each in turn.edited("character"):
-            touched |= {each.before["open_roll"], each.after["open_roll"]}
-        return self._faults(
-            lambda copy: copy.step == turn.number or _standing(copy) or copy.records & touched
+        sweeping = turn.number % SWEEP == 0
+        if not sweeping and not turn.changes and all(each.reader for each in turn.copies):
+            return
+        if turn.changed("settings"):
+            self._excuse_closed_rolls(turn)
+        # Erasing a member's data leaves what is already posted.
+        touched = set() if turn.tapped("Erase my data") else _touched(turn)
+        yield from self._faults(
+            lambda copy: copy.step == turn.number or _standing(copy) or copy.records & touched, sweeping
         )
 
     def closing(self):
-        return self._faults(lambda _: True)
+        return self._faults(lambda _: False, sweeping=True)
 
-    def _faults(self, wanted):
+    def _excuse_closed_rolls(self, turn):
+        """They go on explaining the house rules that they were rolled under."""
+        table = self.stage.table_at(CHANNEL)
+        for message, post in internals.posted(self.stage, table).items():
+            copy, roll = self.stage.up.get(message), self.rows.get(table, "roll", post.key)
+            closed = copy and roll and copy.step < turn.number and not self.rows.is_open(table, roll)
+            if closed and self._unlike(copy, table, internals.drawn(self.stage, table, post)):
+                self.reported.add(copy)
+
+    def _faults(self, affected, sweeping):
         """A table that the channel has left cannot be played at, so its cards wait until it is back."""
         table = self.stage.table_at(CHANNEL)
         posts = internals.posted(self.stage, table)
+        old_calls = sorted({post.key for post in posts.values() if post.kind == "call"})[:-CALLS_IN_PLAY]
         for message, copy in self.stage.up.items():
-            if self.tables.get(copy.key) == table and copy not in self.reported and wanted(copy):
-                if message in posts:
-                    fault = self._unlike(copy, table, internals.drawn(self.stage, table, posts[message]))
+            if self.tables.get(copy.key) != table or copy in self.reported:
+                continue
+            post = posts.get(message)
+            if affected(copy) or (sweeping and not (post and post.key in old_calls)):
+                if post:
+                    fault = self._unlike(copy, table, internals.drawn(self.stage, table, post))
                 else:
                     fault = self._forgotten(copy, table)
                 if fault:
@@ -84,17 +97,18 @@ class Current(Check):
                 "closed", True
             ):
                 return "a call that is over still offers Close", where
-            if (
-                route == "roll"
-                and arguments[-1] == "keep"
-                and (roll := self.rows.get(table, "roll", arguments[0]))
-            ):
-                key, stamp = arguments[:2]
-                if not self.rows.is_open(table, roll):
-                    return "a closed roll's card still offers Keep", where
-                if int(stamp, 16) != self.rows.revisions[table, "roll", key]:
-                    return "a roll has changed and its card has not", where
+            if route == "roll" and self.rows.get(table, "roll", arguments[0]):
+                return "a roll's card is up that nothing redraws", where
         return None
+
+
+def _touched(turn):
+    touched = {each.id for each in turn.changes}
+    for each in turn.changed("roll"):
+        touched.add((each.after or each.before)["call"])
+    for each in turn.edited("character"):
+        touched |= {each.before["open_roll"], each.after["open_roll"]}
+    return touched
 
 
 def _standing(copy):

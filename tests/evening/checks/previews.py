@@ -3,9 +3,7 @@
 import re
 
 from tests.evening.checks.check import Check, arrows_stored, arrows_told, integer, points_gained, rise
-from tests.evening.rows import hidden, xp_held
-
-SHARED_DAMAGE = "awaken the ancients"
+from tests.evening.rows import energy_paid, hidden, xp_held
 
 
 class Previews(Check):
@@ -57,27 +55,22 @@ class Previews(Check):
                 yield f"“If kept” is {how} {what}", f"{card}\nbut then: {happened[what]}"
         encounter = self.rows.get(turn.table, "encounter") or {}
         if roll["result"]["game"] == "drifter" and roll["encounter"] == encounter.get("key"):
-            yield from self._dealt(card, said, roll, before or encounter, encounter)
+            yield from self._dealt(card, said, before or encounter, encounter)
 
-    def _dealt(self, card, said, roll, before, after):
-        damage = sum(map(int, re.findall(r"deals (\d+)", said)))
-        healths = [
-            (foe["health"], after["state"]["foes"][key]["health"])
-            for key, foe in before["state"]["foes"].items()
-        ]
-        hurt = [(was, now) for was, now in healths if was != now]
-        if roll["result"]["request"]["move"] == SHARED_DAMAGE:
-            total = sum(was - now for was, now in hurt)
-            true = total == damage or (total < damage and any(not now for _, now in hurt))
-        else:
-            true = all(now == max(was - damage, 0) for was, now in hurt) and bool(hurt) == bool(damage)
-        if not true:
-            yield "“If kept” is wrong about damage", f"{card}\nbut then Health went {hurt}"
+    def _dealt(self, card, said, before, after):
+        for key, foe in before["state"]["foes"].items():
+            blows = re.findall(rf"deals (\d+) to {re.escape(foe['name'])}(?:,| and |\.)", said)
+            left = after["state"]["foes"][key]["health"]
+            if left != max(foe["health"] - sum(map(int, blows)), 0):
+                yield "“If kept” is wrong about damage", f"{card}\nbut {foe['name']} was left with {left}"
 
     def _overspent(self, turn):
         left = re.search(r"leaves (−?\d+)", turn.card.text)
         for roll in (each.after for each in turn.changed("roll") if not each.before):
             energy = self.rows.get(turn.table, "character", roll["character"])["sheet"]["energy"]
+            if energy >= 0 or not energy_paid(roll):
+                # They can afford it by now, so there is nothing left to agree to.
+                continue
             if not left or integer(left[1]) != energy:
                 yield "“Do it anyway” leaves other energy than it said", f"{turn.card}\nbut it left {energy}"
 
