@@ -35,11 +35,13 @@ def roll_detail(tx: Transaction, roll: Roll, audience: Audience, _: Sequence[Any
     if audience.sees(roll) < Visibility.ALL:
         result = result.but(request=result.request.but(tn=None))
     target = tx.get(Character, result.request.target)
-    closed = [each for event in roll.preface if isinstance(event, Settled) for each in event.effects]
-    rolls = [roll, *(tx.get(Roll, each.roll) for each in closed if isinstance(each, DamageOwed))]
-    owed = {each.id: each.owed for each in rolls if each and each.owed and _may_answer(tx, each, audience)}
     if not roller or not settling.is_open(tx, roll):
-        return RollDetail(result, house, owed)
+        # Nothing redraws a closed roll when its target comes or goes, so its public card ignores that.
+        offered = _may_answer(tx, roll, audience) if audience.member else not roll.void
+        return RollDetail(result, house, {roll.id: roll.owed} if roll.owed and offered else {})
+    closed = [each for event in roll.preface if isinstance(event, Settled) for each in event.effects]
+    earlier = [tx.get(Roll, each.roll) for each in closed if isinstance(each, DamageOwed)]
+    owed = {each.id: each.owed for each in earlier if each and each.owed and _may_answer(tx, each, audience)}
     can_help = not result.success or result.harms == "ego" or bool(result.request.composite)
     luck = _luck(tx, roller, audience) if can_help and audience.may_act_for(roller) else 0
     return RollDetail(
