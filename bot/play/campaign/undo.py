@@ -132,10 +132,8 @@ def of_roll(tx: Transaction, roll: Roll) -> list[Entry]:
 
 
 def terms(chain: list[Entry]) -> str:
-    """Tells these entries from any others of the same numbers."""
-    return (
-        f"{zlib.crc32(repr([(each.number, each.at, each.events, each.edits) for each in chain]).encode()):x}"
-    )
+    """Tells these entries from others of the same numbers. Edits may hold secrets, so they are left out."""
+    return f"{zlib.crc32(repr([(each.number, each.at, each.events) for each in chain]).encode()):x}"
 
 
 def take_back(tx: Transaction, chain: list[Entry]) -> Changes:
