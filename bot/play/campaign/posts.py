@@ -27,6 +27,8 @@ def changed(tx: Transaction) -> set[Subject]:
             both = [before, record] if isinstance(record, Character) else [before]
             if len(both) < 2 or _shown_on_last_roll(tx, before) != _shown_on_last_roll(tx, both[1]):
                 found |= {("roll", key) for each in both for key in (each.open_roll, each.last_roll)}
+                if roll := tx.get(Roll, before.open_roll):
+                    found.add(("call", roll.call))
     return ended | {subject for subject in found if subject[1] and subject[1] not in tx.made}
 
 
