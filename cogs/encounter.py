@@ -165,7 +165,7 @@ def attack(tx: Transaction, press: presses.Attack) -> Card | None:
     character = encounters.acting(tx)
     tag = character.sheet.game
     if earlier := settling.open_roll(tx, character):
-        settling.keep(tx, earlier)
+        settling.keep_in_passing(tx, earlier)
         # That may have felled this target, and then the redrawn tracker says so.
         if not any(
             word.key == press.target and word.kind != GONE for word in requests.targets(tx, tag).values()

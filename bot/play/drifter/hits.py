@@ -88,7 +88,7 @@ def _land(tx: Transaction, index: int, level: int | None = None, mix: Mix | None
     fight = board.current(tx)
     # A block that is still open closes first, so that it counts.
     for roll in guards(tx, fight, index):
-        settling.keep(tx, roll)
+        settling.keep_in_passing(tx, roll)
         if len(board.current(tx).hits) < len(fight.hits):
             return
     hit = board.current(tx).hits[index]

@@ -109,6 +109,15 @@ def keep(tx: Transaction, roll: Roll) -> Roll:
     return close(tx, record(tx, roll, "kept"))
 
 
+def keep_in_passing(tx: Transaction, roll: Roll) -> Roll:
+    """On the way to something else, whose entry may be read where the roll may not."""
+    event = stands(roll, "kept")
+    if roll.place not in (0, tx.place):
+        event = event.but(seen="not at all", about=roll.character)
+    tx.record(event, cast.by_id(tx, roll.character))
+    return close(tx, roll)
+
+
 def may_reveal(roll: Roll, member: int) -> bool:
     """A player may reveal only what they can see and chose to hide."""
     return not roll.call and roll.result.request.secrecy == "secret" and roll.owner == member
