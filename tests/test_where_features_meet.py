@@ -1,7 +1,7 @@
 """Rules that hold where two features meet."""
 
 from tests.evening.evening import Evening
-from tests.evening.steps import NARRATOR, OUTSIDER, run, tap
+from tests.evening.steps import DEN, NARRATOR, OUTSIDER, run, tap
 from tests.simulated import ASH
 
 
@@ -38,3 +38,17 @@ async def test_an_old_calls_card_follows_its_roll_being_closed(table, ann):
     assert "Ash's roll: boost, reroll, keep" in call.now().options
     await table.narrator.run("scene new")
     assert "Ash's roll: boost, reroll, keep" not in call.now().options
+
+
+async def test_an_attack_from_the_tracker_does_not_publish_a_roll_from_a_private_thread(worker):
+    def script(stage):
+        yield run("ann", "character create", game="drifter", name="Ash", stats=ASH)
+        yield run(NARRATOR, "encounter start")
+        yield run(NARRATOR, "encounter add", who="Warden, level 3, health 90, initiative 0")
+        yield run("ann", "action", DEN, request="sneak 1")
+        yield tap("ann", *stage.newest(OUTSIDER, "Strike"))
+        yield run(OUTSIDER, "log")
+        assert "Strike" in stage.turns[-1].reply.text
+        assert "Sneak" not in stage.turns[-1].reply.text
+
+    assert not (await Evening(0, [], script).play(worker)).faults
