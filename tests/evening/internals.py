@@ -1,7 +1,6 @@
 """The little that the checks cannot learn from outside the product."""
 
 from bot.replies import messages, redraws
-from bot.replies.messages import table_tag as table_tag
 from bot.replies.worker import Worker as Worker
 from bot.store import posts
 from bot.store.entries import Entry
@@ -15,6 +14,11 @@ def record_reloaded(kind, body):
 
 def entry_reloaded(body):
     return Entry.model_validate_json(body).model_dump_json()
+
+
+def is_from(copy, table):
+    """An erasure also redraws or reposts the tracker of a table that the channel has left."""
+    return all(each.custom_id.endswith(messages.table_tag(table)) for each in copy.controls)
 
 
 def posted(stage, table):

@@ -25,9 +25,9 @@ class Current(Check):
         if turn.changes and turn.control and turn.control.address[0] == "table-erase":
             # Erasing leaves what is already posted, and nothing to draw it from.
             self.tables = {key: None if at == turn.table else at for key, at in self.tables.items()}
-        for copy in turn.copies:
-            if not copy.reader:
-                self.tables.setdefault(copy.key, self.stage.table_at(CHANNEL))
+        table = self.stage.table_at(CHANNEL)
+        for copy in (each for each in turn.copies if not each.reader):
+            self.tables.setdefault(copy.key, table if internals.is_from(copy, table) else None)
         sweeping = turn.number % SWEEP == 0
         if not sweeping and not turn.changes and all(each.reader for each in turn.copies):
             return

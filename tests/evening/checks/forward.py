@@ -44,9 +44,7 @@ class Forward(Check):
     def _tick(self, tracker):
         """Whose tick is the encounter's depends on who can act, so it is read from the tracker."""
         table = self.stage.table_at(tracker.place)
-        # An erasure also redraws the tracker of a table that the channel has left.
-        here = tracker.controls[0].custom_id.endswith(internals.table_tag(table))
-        encounter = here and self.rows.get(table, "encounter")
+        encounter = internals.is_from(tracker, table) and self.rows.get(table, "encounter")
         if encounter and (found := re.search(r"Tick (−?\d+)", tracker.headline)):
             key, tick = encounter["key"], integer(found[1])
             if key in self.begun and tick < self.shown.get(key, tick):
