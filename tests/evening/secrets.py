@@ -18,6 +18,8 @@ _ID = re.compile(r"[0-9a-f]{15,}")
 _ENTRY_NUMBER = re.compile(
     r"""(?im)#\d+|entr(?:y|ies) \d+(?: to \d+)?|^- \*\*\d+|^"\d+"|"number":\d+|'custom_id': '[^']*"""
 )
+# A checksum of events, which name records by their ids.
+_UNDO_TERMS = re.compile(r"(?<=undo-now:)(\d+):\w+")
 _WORD = re.compile(r"(?:plum|pear)\d+x")
 _SPENT = ("energy", "luck_spent", "rerolls_used", "healing_used")
 
@@ -64,7 +66,7 @@ class Twin:
 
     def __init__(self, first, second):
         self.first, self.second = first, second
-        self.drifted = False
+        self.drifted = self.other_ids = False
         # Those who have rolled in secret since the last scene, rest or Reveal.
         self.concealed = set()
         self.spent = {}, {}
@@ -93,6 +95,7 @@ class Twin:
         found = {}
         for key, texts in received(stage, turn).items():
             was, now = (_ENTRY_NUMBER.sub("", each) if self.drifted else each for each in texts)
+            was, now = (_UNDO_TERMS.sub(r"\1", each) if self.other_ids else each for each in (was, now))
             found |= {key: now} if was != now else {}
         return found
 
@@ -100,6 +103,10 @@ class Twin:
         """Whether the evenings now differ in something that anyone may see."""
         if turn.step.member != OUTSIDER:
             self.drifted |= len(turn.entries) != len(again.entries) or _paid(turn) != _paid(again)
+        self.other_ids |= [each.id for each in turn.changes] != [each.id for each in again.changes]
+        if self.drifted and turn.rewritten:
+            # Each gap in the numbers of entries may now be a line that says it was erased.
+            return True
         unlike = self.spent[0] != self.spent[1]
         for each, spent in zip((turn, again), self.spent, strict=True):
             for change in each.edited("character"):
