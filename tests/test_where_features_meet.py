@@ -42,13 +42,16 @@ async def test_an_old_calls_card_follows_its_roll_being_closed(table, ann):
 
 async def test_an_attack_from_the_tracker_does_not_publish_a_roll_from_a_private_thread(worker):
     def script(stage):
-        yield run("ann", "character create", game="drifter", name="Ash", stats=ASH)
+        for member, name in [("ann", "Ash"), ("bo", "Mira")]:
+            yield run(member, "character create", game="journey", name=name, stats="str d8, luck d8")
         yield run(NARRATOR, "encounter start")
-        yield run(NARRATOR, "encounter add", who="Warden, level 3, health 90, initiative 0")
-        yield run("ann", "action", DEN, request="sneak 1")
-        yield tap("ann", *stage.newest(OUTSIDER, "Strike"))
+        for member in ("ann", "bo"):
+            stage.table.load(4)
+            yield run(member, "action", DEN, request="perception, tn 9")
+        yield tap(NARRATOR, *stage.newest(OUTSIDER, "Melee vs"))
         yield run(OUTSIDER, "log")
-        assert "Strike" in stage.turns[-1].reply.text
-        assert "Sneak" not in stage.turns[-1].reply.text
+        assert "Melee" in stage.turns[-1].reply.text
+        assert ": Perception 4" not in stage.turns[-1].reply.text
 
-    assert not (await Evening(0, [], script).play(worker)).faults
+    faults = (await Evening(0, [], script).play(worker)).faults
+    assert not faults, "\n".join(faults.values())
