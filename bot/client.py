@@ -25,13 +25,14 @@ from bot.rules.refusal import Refusal
 from bot.rules.values import Dice
 from bot.store.quota import DEFAULT_MB, Quota
 from bot.store.store import Store
-from cogs import ask, character, dice, encounter, guide, log, rolls, scene, sheet, table, undo
+from cogs import ask, character, dice, encounter, guide, log, prep, rolls, scene, sheet, table, things, undo
 
 logger = logging.getLogger(__name__)
 
 COGS = (
     rolls.Rolls, sheet.Sheets, character.Characters, ask.Calls, scene.Party, scene.Scenes,
     encounter.Encounters, undo.Undo, log.Log, table.Tables, dice.Dice, guide.Guide,
+    prep.Preparing, things.Things,
 )  # fmt: skip
 DRAIN_SECONDS = 20
 # Discord resets the token of a bot that uses all of its 1,000 logins a day.

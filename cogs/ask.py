@@ -94,3 +94,8 @@ def close(tx: Transaction, press: presses.CloseCall) -> Card:
 def post(tx: Transaction, press: presses.PostCall) -> Card:
     tx.require_narrator("post a call")
     return cards.call_card(tx, calls.by_id(tx, press.call))
+
+
+@handles(presses.ApplyStakes)
+def apply_stakes(tx: Transaction, press: presses.ApplyStakes) -> Card:
+    return cards.call_card(tx, calls.apply_stakes(tx, calls.by_id(tx, press.call)))

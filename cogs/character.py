@@ -8,7 +8,7 @@ from bot.cards.card import Card, File, notice
 from bot.cards.characters import draft_card, joined_card, list_card
 from bot.cards.question import confirmation
 from bot.cards.text import escape
-from bot.play.characters import cast, drafts, edits, files, keeping, showing, transfer
+from bot.play.characters import advancement, cast, drafts, edits, files, keeping, showing, transfer
 from bot.play.transaction import Transaction
 from bot.replies.dispatcher import answer
 from bot.replies.router import handles
@@ -133,7 +133,9 @@ class Characters(
 
 def _joined(tx: Transaction, character: Character) -> Card:
     return joined_card(
-        showing.sheet(tx, character, public=bool(character.owner)), narrator_run=not character.owner
+        showing.sheet(tx, character, public=bool(character.owner)),
+        narrator_run=not character.owner,
+        can_buy=any(not each.obstacle for each in advancement.offers(tx, character)),
     )
 
 

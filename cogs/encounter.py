@@ -17,12 +17,12 @@ from bot.play.audience import the_caller
 from bot.play.games import game_of
 from bot.play.rolls import actions, requests, settling
 from bot.play.rolls import showing as rolls
-from bot.play.scenes import casts, clock, encounters, roster, showing
+from bot.play.scenes import casts, clock, encounters, prep, roster, showing
 from bot.play.transaction import Stale, Transaction
 from bot.replies.dispatcher import answer
 from bot.replies.router import handles
 from bot.replies.work import Answer
-from bot.rules.words import GONE
+from bot.rules.words import GONE, phrase
 from bot.store.records import Character, Intent, Request, Roll
 from cogs import cards, options
 from cogs.answers import does
@@ -36,16 +36,33 @@ def _newcomers(tx: Transaction, typed: str, _: str) -> list[tuple[str, str]]:
     return roster.newcomers(tx, typed)
 
 
+@options.suggesting
+def _prepared(tx: Transaction, typed: str, _: str) -> list[tuple[str, str]]:
+    return [
+        (each.name, each.id)
+        for each in prep.everything(tx)
+        if each.what == "fight" and phrase(typed) in phrase(each.name)
+    ]
+
+
 class Encounters(
     commands.GroupCog, group_name="encounter", group_description="Run a fight or a social encounter"
 ):
     @app_commands.command(description="Narrator: roll Initiative for the party and post the tracker")
     @app_commands.describe(
-        game="Needed only when the party plays both", social="A Journey encounter fought against Ego"
+        game="Needed only when the party plays both",
+        social="A Journey encounter fought against Ego",
+        prepared="A line-up from /prep fight",
     )
     @app_commands.choices(game=options.GAME_CHOICES)
-    async def start(self, interaction: Interaction, game: str = "", *, social: bool = False) -> None:
+    @app_commands.autocomplete(prepared=_prepared)
+    async def start(
+        self, interaction: Interaction, prepared: options.Who = "", game: str = "", *, social: bool = False
+    ) -> None:
         def work(tx: Transaction) -> Card:
+            if prepared:
+                prep.start(tx, prepared, social=social)
+                return _narrators_view(tx, "The tracker is posted. If it did not appear, tap Repost.")
             encounters.start(tx, options.game_named(game) if game else None, social=social)
             return cards.tracker_card(tx, fresh=True)
 
@@ -53,7 +70,7 @@ class Encounters(
 
     @app_commands.command(description="Narrator: add adversaries or a character")
     @app_commands.describe(
-        who="2 dirks · Warden, level 3, health 20, combat +2 · 2 Bandit, melee d6 · a character"
+        who="2 dirks · Warden, level 3, health 20, attack Slam defend, hidden · 2 Bandit, melee d6"
     )
     @app_commands.autocomplete(who=_newcomers)
     async def add(self, interaction: Interaction, who: options.Line) -> None:
@@ -90,6 +107,15 @@ def add_newcomers(tx: Transaction, press: presses.AddNewcomers) -> Card:
 def override(tx: Transaction, press: presses.Override) -> Card:
     roster.override(tx, press.text)
     return _narrators_view(tx, in_one_line(tx.events, 900))
+
+
+@handles(presses.Unhide)
+def unhide(tx: Transaction, press: presses.Unhide) -> Card:
+    tx.require_narrator("reveal adversaries")
+    if [presses.mark(each) for each in clock.current(tx).hidden[press.place :][:1]] != [press.mark]:
+        return cards.unspent(_narrators_view(tx), Stale())
+    roster.unhide(tx, press.place, press.how)
+    return _narrators_view(tx, worded(tx.events[-1]))
 
 
 @handles(presses.NarrateTracker)

@@ -44,6 +44,7 @@ class Journal(commands.Cog):
         name="The item",
         count="How many you now have; 0 removes it",
         weight="Of each one",
+        description="What it is, or does",
         character=options.WHOSE,
     )
     @options.whose
@@ -54,9 +55,12 @@ class Journal(commands.Cog):
         count: app_commands.Range[int, 0, 9999] | None = None,
         weight: app_commands.Range[float, 0, 9999] | None = None,
         character: options.Who = "",
+        description: options.Line = "",
     ) -> None:
         await _write(
-            interaction, character, lambda tx, found: journal.set_item(tx, found, name, count, weight)
+            interaction,
+            character,
+            lambda tx, found: journal.set_item(tx, found, name, count, weight, description),
         )
 
     @app_commands.command(description="Write down or remove a talent")
@@ -65,6 +69,7 @@ class Journal(commands.Cog):
         note="What it does",
         request="An action that /action runs by this name",
         remove="Remove it",
+        modifier="What it adds to rolls: +1 · +2 sneak · 0",
         character=options.WHOSE,
     )
     @options.whose
@@ -77,11 +82,12 @@ class Journal(commands.Cog):
         *,
         remove: bool = False,
         character: options.Who = "",
+        modifier: options.Name = "",
     ) -> None:
         def change(tx: Transaction, found: Character) -> Character:
             if remove:
                 return journal.drop_talent(tx, found, name)
-            found = journal.set_talent(tx, found, name, note)
+            found = journal.set_talent(tx, found, name, note, modifier)
             return journal.set_action(tx, found, name, request) if request else found
 
         await _write(interaction, character, change, noted="#" in request and not remove)

@@ -1,4 +1,4 @@
-"""`/sheet` and `/adjust`."""
+"""`/sheet`, `/adjust` and `/condition`."""
 
 from discord import Interaction, User, app_commands
 from discord.ext import commands
@@ -7,12 +7,20 @@ from bot.cards import presses
 from bot.cards.card import Blank, Card, Form
 from bot.cards.games import presenter
 from bot.cards.sheet import sheet_card
-from bot.play.characters import cast, edits, showing
+from bot.play.characters import adjusting, cast, conditions, showing
 from bot.play.transaction import Transaction
 from bot.replies.dispatcher import answer
 from bot.replies.router import handles
+from bot.replies.work import Answer
 from bot.rules.refusal import Refusal
+from bot.store.records import Intent
 from cogs import cards, options
+from cogs.answers import does
+
+
+@options.suggesting
+def _conditions(tx: Transaction, typed: str, _: str) -> list[tuple[str, str]]:
+    return [(text, text) for text in conditions.suggest(tx, typed)]
 
 
 class Sheets(commands.Cog):
@@ -41,7 +49,7 @@ class Sheets(commands.Cog):
 
     @app_commands.command(description="Add to or take from energy, Health, HP, XP and other counters")
     @app_commands.describe(
-        change="Signed: energy -2, health +1 · party xp +10 · wake",
+        change="energy -2, health +1 · Ash, Sable damage 3 # rocks · gold +10 · party alarm 0/4 · wake",
         member="Whose; the narrator may name anyone",
         character=options.WHOSE,
     )
@@ -53,11 +61,33 @@ class Sheets(commands.Cog):
         member: User | None = None,
         character: options.Who = "",
     ) -> None:
-        def work(tx: Transaction) -> Card:
-            edits.adjust(tx, change, member.id if member else None, character)
-            return cards.change_card(tx)
+        def work(tx: Transaction) -> Answer:
+            whose = character and cast.find(tx, character).id
+            return _adjust(
+                tx, Intent(verb="adjust", text=change, member=member.id if member else None, character=whose)
+            )
 
         await answer(interaction, work)
+
+    @app_commands.command(description="Put a named condition on a character or adversary, or take one off")
+    @app_commands.describe(
+        change="Ash poisoned -2 · Dirk 1 prone, 2 rounds · Sable inspired +1 social, scene · Ash remove prone"
+    )
+    @app_commands.autocomplete(change=_conditions)
+    async def condition(self, interaction: Interaction, change: options.Line) -> None:
+        await answer(interaction, lambda tx: _condition(tx, Intent(verb="condition", text=change)))
+
+
+@does("adjust", noted=True)
+def _adjust(tx: Transaction, intent: Intent) -> Card:
+    adjusting.adjust(tx, intent)
+    return cards.change_card(tx)
+
+
+@does("condition")
+def _condition(tx: Transaction, intent: Intent) -> Card:
+    conditions.change(tx, intent.text)
+    return cards.change_card(tx)
 
 
 @handles(presses.TurnPage)
@@ -80,6 +110,6 @@ def adjust_form(tx: Transaction, press: presses.AskAdjustment) -> Form:
 
 
 @handles(presses.Adjust)
-def adjust_from_form(tx: Transaction, press: presses.Adjust) -> Card:
-    edits.adjust(tx, press.change, name=press.character, party=not press.character)
-    return cards.change_card(tx)
+def adjust_from_form(tx: Transaction, press: presses.Adjust) -> Answer:
+    text = press.change if press.character else f"party {press.change}"
+    return _adjust(tx, Intent(verb="adjust", text=text, character=press.character))

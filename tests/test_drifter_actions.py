@@ -317,3 +317,8 @@ async def test_an_unexpected_error_gets_a_reference_and_spends_nothing(table, an
 async def test_a_button_from_another_version_says_so(table, ann):
     card = await ann.act("lift 2")
     await refused(table, ann.send(card, {"custom_id": "retired:1", "component_type": 2}), "another version")
+
+
+async def test_impale_is_made_with_vigor_or_swiftness(table, ann):
+    await refused(table, ann.act("impale presence"), "Vigor", "Swiftness")
+    assert cost(await ann.act("impale swiftness")).swiftness == -1

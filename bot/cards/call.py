@@ -1,5 +1,7 @@
 """A narrator's call: what is asked, who has answered, and who is still to roll."""
 
+from collections import Counter
+
 from bot.cards import presses, roll
 from bot.cards.card import MENU_LENGTH, Button, Card, Follows, Option, Row, Style, aside, in_rows, menus
 from bot.cards.games import presenter
@@ -32,6 +34,9 @@ def call_card(view: CallView) -> Card:
         if len(view.rolls) <= _MOST_IN_FULL:
             lines += [*roll.arithmetic(each), *roll.stakes(each)]
     lines += [f"{escape(name)} is skipped." for name in view.skipped]
+    outcomes = Counter(each.stands.outcome for each in view.rolls if each.stands.outcome)
+    if view.montage and outcomes and not view.waiting:
+        lines.append(f"**Tally:** {', '.join(f'{count} {name}' for name, count in outcomes.most_common())}")
     if view.waiting:
         lines.append(f"**Still to roll:** {escape(listed((each.name for each in view.waiting), 'and'))}")
     if view.lapsed:
@@ -56,6 +61,8 @@ def _controls(view: CallView) -> list[Row]:
         options.append(("Join in, and roll", presses.JoinCall(key)))
     if view.hidden:
         first += [Button("Look", presses.LookAtCall(key)), Button("Reveal", presses.RevealCall(key))]
+    elif any(each.staked for each in view.rolls):
+        first.append(Button("Apply stakes", presses.ApplyStakes(key), Style.DANGER))
     if not view.closed:
         first.append(Button("Close", presses.CloseCall(key)))
     spends = []

@@ -29,11 +29,22 @@ def draft_card(view: DraftView) -> Card:
     return Card(f"{name} · Ready?", [*resumed, *sheet.stat_lines(reached)], [[create, *steer]], private=True)
 
 
-def joined_card(view: SheetView, *, narrator_run: bool) -> Card:
+def joined_card(view: SheetView, *, narrator_run: bool, can_buy: bool) -> Card:
     """A player's new sheet is announced; a narrator-run one is not."""
     card = sheet.sheet_card(view, public=not narrator_run)
     option = ", with the option “character”" * narrator_run
     example = aside(f"Roll with /action {presenter(view.profile.sheet.game).EXAMPLE}{option}")
+    if can_buy and not narrator_run:
+        card.rows = [
+            *card.rows,
+            [
+                Button(
+                    f"Spend {presenter(view.profile.sheet.game).CURRENCY}",
+                    presses.ShowPrices(view.id),
+                    Style.PRIMARY,
+                )
+            ],
+        ]
     card.lines, card.fresh = [*card.lines, "", example], True
     return card
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.cards.games import game_of_event, presenter
+from bot.rules.things import Thing
 from bot.rules.values import title
 from bot.rules.wording import counted, listed, number, term
 from bot.store import events as kinds
@@ -59,6 +60,7 @@ _SCENE = {
 _CALL = {
     "made": "The narrator calls on {whom}: {subject}{note}.",
     "skipped": "{whom} is skipped for {subject}.",
+    "applied": "The stakes of {subject} are applied.",
     "closed": "The call for {subject} is closed.",
     "revealed": "The call for {subject} is revealed.",
     "lapsed": "{whom}'s {subject}{note} lapses: one of them is out of the fight.",
@@ -132,6 +134,42 @@ def _initiative(event: kinds.InitiativeRolled) -> str:
     return f"{event.name}'s Initiative: {thrown} = {number(total)}{tick}."
 
 
+def thing_words(thing: Thing) -> str:
+    if (thing.kind, thing.name) == ("supply", "pieces"):
+        return presenter("drifter").purse(thing.count)
+    if thing.kind == "item":
+        return thing.name if thing.count == 1 else f"{thing.name} × {thing.count}"
+    return (
+        counted(thing.count, thing.name.removesuffix("s"))
+        if thing.kind == "supply"
+        else f"{thing.count} {thing.name}"
+    )
+
+
+def _transferred(event: kinds.Transferred) -> str:
+    things = listed(map(thing_words, event.things), "and")
+    match event.what:
+        case "gave" if not event.name:
+            return f"{event.to} takes {things} from the stash."
+        case "gave":
+            return f"{event.name} gives {things} to {event.to or 'the stash'}."
+        case "took" | "wears":
+            price = f" for {thing_words(event.price)}" if event.price else ""
+            deed = "buys" if price else "gets"
+            worn = ", and wears it" * (event.what == "wears")
+            return f"{event.name or 'The stash'} {deed} {things}{price}{worn}."
+        case "offered":
+            return f"On offer: {things}."
+        case "closed":
+            return "What was left on offer is withdrawn."
+
+
+def _prepared(event: kinds.Prepared) -> str:
+    if event.what in ("hidden", "dropped"):
+        return f"{'Hidden' if event.what == 'hidden' else 'Dropped unseen'}: {event.name}."
+    return f"The {event.what} {event.name} is {'removed' if event.removed else 'saved'}."
+
+
 def worded(event: Told) -> str:
     match event:
         case str():
@@ -171,6 +209,20 @@ def worded(event: Told) -> str:
             who, s = listed(event.names or ["The cast"], "and"), "s" * (len(event.names) < 2)
             apart = f"{who} now play{s} here, apart from the rest."
             return apart if event.what == "split" else f"{who} rejoin{s} the rest."
+        case kinds.Prepared():
+            return _prepared(event)
+        case kinds.ConditionChanged():
+            held = event.condition
+            return (
+                f"{event.name} is no longer {held.name}." if event.ended else f"{event.name} is {held.label}."
+            )
+        case kinds.Damaged():
+            stopped = f", of which {event.stopped} is stopped" if event.stopped else ""
+            return f"{event.name} is hit for {event.damage}{stopped}."
+        case kinds.Reason():
+            return f"Reason: {event.text}"
+        case kinds.Transferred():
+            return _transferred(event)
         case kinds.CallChanged():
             whom, note = listed(event.names or ["the party"], "and"), event.note and f" ({event.note})"
             return _CALL[event.what].format(whom=whom, subject=event.subject, note=note)

@@ -68,6 +68,9 @@ class Presenter(Protocol[Sheet, House, Event, Roll, Odds, Turns]):
     def boost_choice(self, view: RollView[Roll], amount: int, /) -> Card | None:
         """A question, if spending that much could mean two things."""
 
+    def at_stake(self, detail: Roll, /) -> str:
+        """What its call's stakes come to as it stands, or nothing."""
+
     def explanation(self, detail: Roll, /) -> list[str]: ...
     def colour(self, detail: Roll, /) -> Colour: ...
     def call_terms(self, view: CallView, /) -> list[str]: ...

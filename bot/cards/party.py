@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from bot.cards import presses, roll
 from bot.cards.card import Button, Card, Follows, Menu, Option, aside
-from bot.cards.events import summary
-from bot.cards.status import status_line
+from bot.cards.events import summary, thing_words
+from bot.cards.status import counter_lines, status_line
 from bot.cards.text import DESCRIPTION_LIMIT, clip, escape, fit, size
 from bot.cards.waiting import wait_line
 from bot.rules.wording import counted, listed
@@ -32,6 +32,9 @@ def party_card(view: PartyView) -> Card:
         lines.insert(0, f"The {len(view.shown)} who have played most recently:")
     if view.respite:
         lines.append("The next rest is a Safe Respite.")
+    lines += counter_lines(view.counters)
+    if view.stash:
+        lines.append(f"**Stash** {escape(clip(', '.join(map(thing_words, view.stash)), 600))}")
     for channel, names in view.others.items():
         lines.append(
             f"{f'In <#{channel}>' if channel else 'Elsewhere'}: {escape(clip(listed(names, 'and'), 200))}"

@@ -1,5 +1,6 @@
 """The presses on cards that both games share. Never change an id: posted buttons hold them."""
 
+import zlib
 from typing import Final, Literal
 
 from bot.cards.press import Press
@@ -91,6 +92,9 @@ class RevealCall(OnCall, id="call-reveal:{call}"): ...
 
 
 class CloseCall(OnCall, id="call-close:{call}"): ...
+
+
+class ApplyStakes(OnCall, id="call-stakes:{call}"): ...
 
 
 class PostCall(OnCall, id="call-post:{call}"): ...
@@ -272,6 +276,20 @@ class MoveTracker(Press, id="move-tracker:{encounter}"):
     encounter: str
 
 
+Unhiding = Literal["reveal", "act", "drop"]
+
+
+def mark(text: str) -> int:
+    """Tells a hidden group from another that has taken its place."""
+    return zlib.crc32(text.encode())
+
+
+class Unhide(Press, id="unhide|{place}:{mark}:{how}"):
+    place: int
+    mark: int
+    how: Unhiding
+
+
 class NarrateTracker(Press, id="tracker-narrate"): ...
 
 
@@ -287,6 +305,38 @@ class AskOverride(Press, id="roster-form:set"): ...
 
 class Override(Press, id="roster:set"):
     text: str = ""
+
+
+# Prep and loot
+
+
+class ListPrep(Press, id="prep-list:{page}"):
+    page: int
+
+
+class AskPrep(Press, id="prep-form|{prep}"):
+    prep: str
+
+
+class EditPrep(Press, id="prep-edit:{prep}"):
+    prep: str
+    name: str = ""
+    text: str = ""
+
+
+class RemovePrep(Press, id="prep-remove|{prep}"):
+    prep: str
+
+
+class TakeLoot(Press, id="loot:{loot}:{lot}:{taken}"):
+    loot: str
+    lot: int
+    # How many had been taken when the card was drawn.
+    taken: int
+
+
+class CloseLoot(Press, id="loot-close:{loot}"):
+    loot: str
 
 
 # The log. An entry of 0 is the latest.

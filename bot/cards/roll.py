@@ -10,6 +10,7 @@ from bot.cards.presses import OWN, UNFOLDED, Home
 from bot.cards.status import gauge
 from bot.cards.text import escape
 from bot.rules.wording import listed, number
+from bot.store.events import ConditionChanged
 from bot.views.rolls import RollView
 
 View = RollView[Any]
@@ -35,10 +36,20 @@ def arithmetic(view: View) -> list[str]:
 
 def stakes(view: View) -> list[str]:
     """What closing the roll would do, or has done."""
-    coming = list(filter(None, map(presenter(view.game).foretold, view.if_kept)))
-    return [escape(worded(each)) for each in view.aftermath] + [
-        escape(f"If kept: {listed(coming, 'and')}.")
-    ] * bool(coming)
+    coming = [
+        f"ends {each.condition.name}"
+        if isinstance(each, ConditionChanged)
+        else presenter(view.game).foretold(each)
+        for each in view.if_kept
+    ]
+    coming = list(filter(None, coming))
+    staked = presenter(view.game).at_stake(view.detail) if view.staked and view.detail else ""
+    told = [
+        *map(worded, view.aftermath),
+        f"If kept: {listed(coming, 'and')}." * bool(coming),
+        staked and f"At stake: {staked}.",
+    ]
+    return [escape(each) for each in told if each]
 
 
 def lines(view: View) -> list[str]:

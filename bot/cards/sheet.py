@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.cards import presses
 from bot.cards.card import MENU_LENGTH, Button, Card, Row, menus
 from bot.cards.games import presenter
-from bot.cards.status import gauge_bar, status_line
+from bot.cards.status import counter_lines, gauge_bar, status_line
 from bot.cards.text import escape, pages
 from bot.rules.profile import NOTES_LENGTH
 from bot.views.characters import SheetView
@@ -14,7 +14,8 @@ from bot.views.characters import SheetView
 
 def stat_lines(view: SheetView) -> list[str]:
     sheet = view.profile.sheet
-    return [*map(gauge_bar, view.status.gauges), *presenter(sheet.game).sheet_lines(sheet, view)]
+    counters = counter_lines(view.profile.journal.counters)
+    return [*map(gauge_bar, view.status.gauges), *counters, *presenter(sheet.game).sheet_lines(sheet, view)]
 
 
 def _section(heading: str, lines: Sequence[str]) -> list[str]:
@@ -27,10 +28,14 @@ def _journal_lines(view: SheetView) -> list[str]:
         item.name
         + (f" × {item.count}" if item.count > 1 else "")
         + (f", weight {item.weight:g}" if item.weight else "")
+        + (f": {item.description}" if item.description else "")
         for item in journal.items
     ]
     talents = [
-        talent.name + (" (Path)" if talent.path else "") + (f": {talent.note}" if talent.note else "")
+        talent.name
+        + (" (Path)" if talent.path else "")
+        + (f" {talent.effect}" if talent.modifier else "")
+        + (f": {talent.note}" if talent.note else "")
         for talent in journal.talents
     ]
     sections = {

@@ -1,6 +1,10 @@
 """Gauges and states in a line."""
 
-from bot.cards.text import bar
+from collections.abc import Sequence
+
+from bot.cards.text import bar, escape
+from bot.rules.profile import Counter
+from bot.rules.values import title
 from bot.rules.wording import number
 from bot.views.characters import Gauge, Status
 
@@ -19,4 +23,12 @@ def gauge_bar(shown: Gauge) -> str:
 
 
 def status_line(status: Status) -> str:
-    return " · ".join([*map(gauge, status.gauges), *status.states])
+    return " · ".join([*map(gauge, status.gauges), *map(escape, status.states)])
+
+
+def counter_lines(counters: Sequence[Counter]) -> list[str]:
+    return (
+        [" · ".join(f"**{escape(title(each.name))}** {each.reading}" for each in counters)]
+        if counters
+        else []
+    )

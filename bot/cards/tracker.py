@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.cards import presses, roll
-from bot.cards.card import ROW_WIDTH, Button, Card, Follows, Style, aside
+from bot.cards.card import ROW_WIDTH, Button, Card, Follows, Option, Style, aside, menus
 from bot.cards.events import worded
 from bot.cards.games import presenter
 from bot.cards.text import DESCRIPTION_LIMIT, clip, escape, fit, size
@@ -57,6 +57,17 @@ def narrator_card(view: TrackerView[Any], said: str = "The narrator's view") -> 
             Button("Add", presses.AskNewcomers()),
             Button("Override", presses.AskOverride()),
             Button("Undo", presses.AskToUndo()),
+            Button("Repost", presses.Repost()),
         ]
     ]
-    return Card(escape(clip(said, 900)), presenter(view.game).tracker_parts(view).order, rows, private=True)
+    ways: dict[presses.Unhiding, str] = {"reveal": "Reveal", "act": "Act now", "drop": "Drop"}
+    options: list[Option] = [
+        (f"{label}: {text}", presses.Unhide(at, presses.mark(text), how))
+        for at, text in enumerate(view.hidden)
+        for how, label in ways.items()
+    ]
+    lines = [
+        *presenter(view.game).tracker_parts(view).order,
+        *(f"**Hidden** {escape(text)}" for text in view.hidden),
+    ]
+    return Card(escape(clip(said, 900)), lines, [*rows, *menus("Hidden", options)], private=True)

@@ -6,6 +6,7 @@ from typing import Any, Protocol, TypeVar, assert_never
 
 from bot.play.audience import Audience
 from bot.play.transaction import Transaction
+from bot.rules.conditions import Condition
 from bot.rules.drifter.book import DrifterHouse
 from bot.rules.drifter.fight import Fight
 from bot.rules.drifter.request import DrifterRequest
@@ -37,6 +38,8 @@ class Sheets(Protocol[Sheet, House]):
     READY_MADE: dict[str, str]
     COUNTERS: list[str]
     SPENT: str
+    # What can change hands: for each word, one of the COUNTERS and how many of it.
+    SUPPLIES: dict[str, tuple[str, int]]
 
     def create(self, text: str, house: House, /) -> Sheet: ...
     def build(self, house: House, /) -> Builder[Sheet]: ...
@@ -44,6 +47,11 @@ class Sheets(Protocol[Sheet, House]):
     def edit(self, sheet: Sheet, text: str, house: House, /) -> Sheet: ...
     def adjust(self, sheet: Sheet, counter: str, amount: int, house: House, /) -> Sheet: ...
     def fitted(self, sheet: Sheet, house: House, /) -> tuple[Sheet, list[str]]: ...
+    def damaged(self, sheet: Sheet, amount: int, house: House, /) -> tuple[Sheet, int]: ...
+    def wearing(self, sheet: Sheet, name: str, /) -> tuple[Sheet, str] | None: ...
+    def scopes(self, sheet: Sheet | None, house: House, /) -> Lexicon:
+        """What a modifier can be for. With no sheet, it is an adversary's."""
+
     def owes_save(self, sheet: Sheet, /) -> bool: ...
     def woken(self, sheet: Sheet, /) -> Sheet: ...
     def new_scene(self, sheet: Sheet, house: House, /) -> Sheet: ...
@@ -102,6 +110,9 @@ class Rolls(Protocol[SheetIn, HouseIn, Request, Result]):
     def progress(self, call: Call, made: Sequence[Roll], /) -> tuple[int, int] | None:
         """How far an extended task has come, and its goal."""
 
+    def stake(self, tx: Transaction, roll: Roll, /) -> list[AnyEvent]:
+        """Apply its call's stakes to a closed roll."""
+
     def skip(self, tx: Transaction, call: Call, character: Character, /) -> None: ...
 
 
@@ -129,6 +140,13 @@ class Encounters(Protocol[State]):
     def end_turn(self, tx: Transaction, state: State, /) -> None: ...
     def finish(self, tx: Transaction, intent: Intent, /) -> None:
         """Settle or ask about all that is still waiting, as the encounter ends."""
+
+    def bearers(self, state: State, /) -> Mapping[str, tuple[str, Sequence[Condition]]]:
+        """The name and conditions of each adversary that is not a character."""
+
+    def with_conditions(self, state: State, key: str, held: Sequence[Condition], /) -> State: ...
+    def ambush(self, tx: Transaction, state: State, name: str, /) -> None:
+        """Give a newcomer the turn at once."""
 
     def victims(self, state: State, /) -> list[str]:
         """The ids of those on whom a hit waits."""

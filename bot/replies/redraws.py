@@ -16,11 +16,13 @@ from bot.cards.call import call_card
 from bot.cards.card import Card
 from bot.cards.party import party_card
 from bot.cards.roll import roll_card
+from bot.cards.things import loot_card
 from bot.cards.tracker import tracker_card
 from bot.play.audience import everyone
 from bot.play.campaign.posts import Subject, in_play
 from bot.play.rolls import showing as rolls
 from bot.play.scenes import showing as scenes
+from bot.play.things import loot
 from bot.play.transaction import Caller, Transaction
 from bot.replies import messages
 from bot.replies.pictures import Pictures
@@ -28,7 +30,7 @@ from bot.replies.response import SEND_ERRORS, describe
 from bot.replies.sent import Sent
 from bot.store import posts
 from bot.store.batch import Post
-from bot.store.records import Call, Encounter, Roll
+from bot.store.records import Call, Encounter, Loot, Roll
 from bot.store.store import NotLoaded, Store, Unsaved
 
 log = logging.getLogger(__name__)
@@ -36,7 +38,7 @@ log = logging.getLogger(__name__)
 # Discord limits edits to messages that are over an hour old.
 BOARD_SECONDS = 3600
 # A card that is posted anew replaces its earlier message. A roll's may have a few.
-_MOST_MESSAGES = {"roll": 10, "call": 1, "encounter": 1, "party": 1}
+_MOST_MESSAGES = {"roll": 10, "call": 1, "encounter": 1, "party": 1, "loot": 1}
 _EDITS_AT_ONCE = 5
 # Replies come first, so while the bot is hard pressed a redraw waits for up to this many seconds.
 _MOST_DELAY = 5
@@ -62,6 +64,9 @@ def drawn(tx: Transaction, post: Post) -> Card:
                 return Card("This encounter is no longer played here.")
             with tx.among(encounter.cast):
                 return tracker_card(scenes.tracker(tx, tx.encounter or encounter, audience))
+        case "loot":
+            found = tx.get(Loot, post.key)
+            return loot_card(loot.view(tx, found)) if found else Card("This was taken back.")
         case "party":
             return party_card(scenes.party(tx, audience))
 

@@ -1,16 +1,17 @@
 """A character of either game, as far as it travels between tables."""
 
+import collections
 import re
-from collections import Counter
 from contextlib import suppress
 from typing import Annotated
 
 from pydantic import AfterValidator, Field, HttpUrl, StringConstraints, ValidationError
 
+from bot.rules.conditions import Applied, Conditions, Modifying, applying
 from bot.rules.drifter.sheet import DrifterSheet
 from bot.rules.journey.sheet import JourneySheet
 from bot.rules.typed import fold, printable
-from bot.rules.values import Name, Remark, Value
+from bot.rules.values import MOST_COUNT, Count, Name, Remark, Value
 
 # What the form takes. A file may hold more, since normalising has made some members' notes longer.
 NOTES_LENGTH = 1000
@@ -24,10 +25,23 @@ class Item(Value):
     name: Name
     count: Annotated[int, Field(ge=1, le=9999)] = 1
     weight: Annotated[float, Field(ge=0, le=9999)] = 0
+    description: Remark = ""
 
 
-class Talent(Value):
+class Counter(Value):
     name: Name
+    value: Count = 0
+    most: Annotated[int, Field(ge=1, le=MOST_COUNT)] | None = None
+
+    @property
+    def reading(self) -> str:
+        return f"{self.value}/{self.most}" if self.most else str(self.value)
+
+
+Counters = Annotated[tuple[Counter, ...], Field(max_length=20)]
+
+
+class Talent(Modifying):
     note: Remark = ""
     path: bool = False
 
@@ -63,13 +77,20 @@ class Journal(Value):
     items: Annotated[tuple[Item, ...], Field(max_length=50)] = ()
     talents: Annotated[tuple[Talent, ...], Field(max_length=20)] = ()
     actions: Annotated[tuple[SavedAction, ...], Field(max_length=25)] = ()
+    conditions: Conditions = ()
+    counters: Counters = ()
 
     def repeated(self) -> str:
         """A name that one of its lists holds twice, if there is one."""
         counts = (
-            Counter(fold(entry.name) for entry in group) for group in (self.items, self.talents, self.actions)
+            collections.Counter(fold(entry.name) for entry in group)
+            for group in (self.items, self.talents, self.actions, self.conditions, self.counters)
         )
         return next((name for each in counts for name, count in each.items() if count > 1), "")
+
+    def modifiers(self, *keys: str) -> tuple[Applied, ...]:
+        """What conditions and talents add to a roll that is made with those skills and abilities."""
+        return applying((*self.conditions, *self.talents), keys) if self.conditions or self.talents else ()
 
     @property
     def carried(self) -> float:

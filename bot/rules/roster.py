@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterable, Sequence
+from typing import Protocol
 
 from bot.rules.refusal import Refusal
 from bot.rules.typed import one_line
@@ -13,6 +14,23 @@ from bot.rules.words import phrase
 _COUNT = re.compile(r"(?i)(?=d?\d)(\d{0,9})(?:d([1-9]\d{0,2})(?: ?\+ ?(\d{1,2}))?)?(?: ?[x×])? ")
 # More dice than this cannot roll a count that any encounter holds.
 _MOST_DICE = 100
+
+
+class Bestiary(Protocol):
+    """A table's own adversaries of one game."""
+
+    def find(self, name: str, /) -> tuple[str, str] | None:
+        """Its own spelling of the name, and its stats as they were typed."""
+
+    def remember(self, name: str, stats: str, /) -> None: ...
+
+
+class _NoBestiary:
+    def find(self, _: str, /) -> None: ...
+    def remember(self, _: str, __: str, /) -> None: ...
+
+
+NO_BESTIARY = _NoBestiary()
 
 
 def read_group(text: str, stat_words: Sequence[str], hint: str, dice: Dice) -> tuple[int, str, str]:

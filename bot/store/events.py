@@ -4,10 +4,12 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from bot.rules.conditions import Condition
 from bot.rules.drifter.events import DrifterEvent
 from bot.rules.events import Event
 from bot.rules.journey.events import JourneyEvent
 from bot.rules.secrecy import Secrecy
+from bot.rules.things import Thing
 from bot.rules.values import GameTag
 
 
@@ -118,9 +120,46 @@ class CastChanged(Event):
     names: tuple[str, ...]
 
 
+class Prepared(Event):
+    kind: Literal["prepared"] = "prepared"
+    what: Literal["adversary", "fight", "hidden", "dropped"]
+    name: str
+    removed: bool = False
+
+
+class ConditionChanged(Event):
+    kind: Literal["condition"] = "condition"
+    name: str
+    condition: Condition
+    ended: bool = False
+
+
+class Damaged(Event):
+    kind: Literal["damaged"] = "damaged"
+    name: str
+    damage: int
+    stopped: int
+
+
+class Reason(Event):
+    kind: Literal["reason"] = "reason"
+    text: str
+
+
+class Transferred(Event):
+    """An empty name is the party's stash."""
+
+    kind: Literal["transferred"] = "transferred"
+    what: Literal["gave", "took", "wears", "offered", "closed"]
+    name: str = ""
+    to: str = ""
+    things: tuple[Thing, ...] = ()
+    price: Thing | None = None
+
+
 class CallChanged(Event):
     kind: Literal["call"] = "call"
-    what: Literal["made", "skipped", "closed", "revealed", "lapsed"]
+    what: Literal["made", "skipped", "closed", "revealed", "lapsed", "applied"]
     call: str
     subject: str
     names: tuple[str, ...] = ()
@@ -213,6 +252,11 @@ SharedEvent = (
     | ListChanged
     | SceneChanged
     | CastChanged
+    | Prepared
+    | ConditionChanged
+    | Damaged
+    | Reason
+    | Transferred
     | CallChanged
     | EncounterChanged
     | InitiativeRolled

@@ -12,7 +12,8 @@ from bot.rules.journey.book import JourneyHouse
 from bot.rules.journey.request import JourneyRequest
 from bot.rules.journey.roll import JourneyRoll
 from bot.rules.journey.ticks import Track
-from bot.rules.profile import Profile
+from bot.rules.profile import Counters, Profile
+from bot.rules.things import Thing
 from bot.rules.values import Count, GameTag, Label, Name, Value
 from bot.store.events import AnyEvent, Told
 
@@ -74,6 +75,44 @@ class Party(Record):
     # Starting points of members who have erased their data. The next to join bring none.
     left_behind: int = 0
     respite: bool = False
+    counters: Counters = ()
+    stash: Annotated[tuple[Thing, ...], Field(max_length=100)] = ()
+
+
+class Prep(Record):
+    """An adversary or a line-up, as a narrator typed it."""
+
+    KIND = "prep"
+    what: Literal["adversary", "fight"]
+    game: GameTag
+    name: Name
+    text: str
+    # Whether it was kept from a fight, and so may make room for a newer one.
+    typed: bool = False
+
+
+class Lot(Value):
+    thing: Thing
+    # Of each one.
+    price: Thing | None = None
+    # Whether it is money, which one tap splits.
+    shared: bool = False
+    # Who took each one, in order.
+    takers: tuple[str, ...] = ()
+
+    @property
+    def left(self) -> int:
+        return self.thing.count * (not self.takers) if self.shared else self.thing.count - len(self.takers)
+
+
+class Loot(Record):
+    """Treasure, or with prices a shop."""
+
+    KIND = "loot"
+    RESIDENT = False
+    lots: tuple[Lot, ...]
+    note: str = ""
+    closed: bool = False
 
 
 class Link(Record):
@@ -162,6 +201,8 @@ class Roll(Record):
     place: int = 0
     # Damage that waits for its target's consent.
     owed: int = 0
+    # Whether its call's stakes have yet to be applied.
+    staked: bool = False
 
     @property
     def hidden(self) -> bool:
@@ -207,6 +248,8 @@ class Encounter(Record):
     # The last few things that happened.
     news: tuple[Told, ...] = ()
     cast: str = ""
+    # Adversaries who are yet to be revealed, as the narrator typed them.
+    hidden: Annotated[tuple[str, ...], Field(max_length=10)] = ()
     # Where its tracker is.
     spot: Spot = Spot()
     # The names of those who were last removed from it.
@@ -241,7 +284,7 @@ class Wait(Record):
 
 Verb = Literal[
     "action", "ask", "advance", "dice", "odds", "import", "set", "scene", "rest", "end",
-    "split", "join", "open", "link",
+    "split", "join", "open", "link", "adjust", "condition",
 ]  # fmt: skip
 
 

@@ -58,6 +58,7 @@ class FoeView(NamedTuple):
     name: str
     tile: str
     level: int
+    conditions: Sequence[str]
     # How hurt it is in words, unless the audience may know its numbers.
     health: str | tuple[int, int]
     difficulty: Mapping[str, int]

@@ -27,6 +27,8 @@ class RollView(Generic[Detail]):
     preface: Sequence[AnyEvent] = ()
     aftermath: Sequence[Told] = ()
     if_kept: Sequence[AnyEvent] = ()
+    # Whether its call's stakes have yet to be applied.
+    staked: bool = False
     # What someone in the audience may do.
     keepable: bool = False
     revealable: bool = False

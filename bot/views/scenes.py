@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
+from bot.rules.profile import Counter
+from bot.rules.things import Thing
 from bot.rules.values import GameTag
 from bot.store.events import Rolled, Told
 from bot.store.records import Waited
@@ -37,6 +39,8 @@ class PartyView(NamedTuple):
     points: int | None
     respite: bool
     cast: str
+    counters: Sequence[Counter]
+    stash: Sequence[Thing]
     away: Collection[str]
     # The names in each other cast, by its channel. The main cast has none.
     others: Mapping[str, Sequence[str]]
@@ -56,3 +60,5 @@ class TrackerView(Generic[Detail]):
     news: Sequence[Told]
     # Whether it had adversaries, and none is left.
     won: bool
+    # For narrators: the adversaries who are yet to be revealed.
+    hidden: Sequence[str] = ()

@@ -33,6 +33,7 @@ def odds_card(odds: Odds) -> Card:
     while rate and len(columns) <= min(spare, MOST_HELD) and columns[-1][Outcome.FORTUNE] < 1:
         columns.append(result.chances(len(columns) * rate))
     lines = [cost_line(result), f"d20 {signed(result.bonus)}, and Fortune at {result.threshold}."]
+    lines += [f"That counts {escape(name)} {signed(amount)}." for name, amount in result.conditions]
     lines += ["This leaves out any Difficulty, which only the narrator knows."] * partial
     if len(columns) > 1:
         lines += [

@@ -4,6 +4,7 @@ from bot.cards.drifter.events import foretold, worded
 from bot.cards.drifter.odds import odds_card, outlook
 from bot.cards.drifter.roll import (
     arithmetic,
+    at_stake,
     boost_choice,
     call_terms,
     colour,
@@ -23,8 +24,9 @@ purse = money
 
 # fmt: off
 __all__ = [
-    "ADJUSTMENT", "CURRENCY", "EXAMPLE", "OTHER_WORDS", "arithmetic", "boost_choice", "call_terms", "colour",
-    "explanation", "extras", "foretold", "kind", "odds_card", "outlook", "possessions", "price_list", "purse",
-    "roll_buttons", "roll_lines", "sheet_lines", "topics", "tracker_parts", "worded",
+    "ADJUSTMENT", "CURRENCY", "EXAMPLE", "OTHER_WORDS", "arithmetic", "at_stake", "boost_choice",
+    "call_terms", "colour", "explanation", "extras", "foretold", "kind", "odds_card", "outlook",
+    "possessions", "price_list", "purse", "roll_buttons", "roll_lines", "sheet_lines", "topics",
+    "tracker_parts", "worded",
 ]
 # fmt: on

@@ -9,8 +9,10 @@ from bot.cards.drifter import presses
 from bot.cards.games import RollButtons
 from bot.cards.status import gauge
 from bot.cards.text import escape
+from bot.rules.drifter import attacks
 from bot.rules.drifter.book import BOOK
 from bot.rules.drifter.cost import Price
+from bot.rules.drifter.fight import Hit
 from bot.rules.drifter.request import DrifterRequest
 from bot.rules.drifter.roll import JUDGMENT_UP_TO, DrifterRoll, Outcome
 from bot.rules.values import title
@@ -37,6 +39,7 @@ def _sum(result: DrifterRoll) -> str:
         parts.append(f"+ {result.price.bonus} from {title(result.request.ability)}")
     if result.request.modifier:
         parts.append(f"{term(result.request.modifier)} situational")
+    parts += [f"{term(amount)} {escape(name)}" for name, amount in result.conditions]
     if result.shield:
         parts.append(f"+ {result.shield} from the shield")
     if result.healing:
@@ -99,6 +102,8 @@ def roll_lines(view: RollView[RollDetail], detail: RollDetail) -> tuple[list[str
     move = BOOK.moves.get(result.request.move)
     if move and move.components and detail.components_left is not None:
         before.append(f"The components are spent, leaving {detail.components_left}.")
+    if result.used:
+        before.append(f"Uses up a {escape(result.used)}.")
     if result.dice:
         before.append(_verdict(result))
     elif move and not view.aftermath:
@@ -176,7 +181,17 @@ def call_terms(view: CallView) -> list[str]:
     assert isinstance(request, DrifterRequest)
     skill = view.settings.drifter.skills.get(request.skill)
     terms = [title(request.ability)] if skill and skill.ability != request.ability else []
-    return terms if request.save else [*terms, f"cost {request.cost}"]
+    terms += [f"cost {request.cost}"] * (not request.save)
+    terms += [f"Difficulty {number(request.difficulty)}"] * bool(request.difficulty)
+    return [*terms, Hit(character="", source="", level=request.level).name] if request.level else terms
+
+
+def at_stake(detail: RollDetail) -> str:
+    if not (hit := attacks.at_stake("", detail.result)):
+        return ""
+    return (
+        f"{hit.usual.health} Health, less armor, and " * bool(hit.usual.health) + f"{hit.usual.energy} energy"
+    )
 
 
 def _cost_terms(price: Price, result: DrifterRoll) -> list[str]:

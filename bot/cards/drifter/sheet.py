@@ -96,7 +96,7 @@ def _gear(sheet: DrifterSheet) -> list[str]:
     purse = [
         money(sheet.pieces),
         counted(sheet.components, "component"),
-        counted(sheet.ingredients, "ingredient"),
+        *[counted(sheet.ingredients, "ingredient")] * bool(sheet.ingredients),
     ]
     return [
         f"**Weapon** {sheet.weapon} · **Shield** {sheet.shield} · **Armor** {armor}",

@@ -33,7 +33,8 @@ def _marks(fight: FightDetail) -> dict[str, str]:
 def _foe_line(foe: FoeView) -> str:
     health = foe.health if isinstance(foe.health, str) else "Health {}/{}".format(*foe.health)
     difficulty = "".join(f" · {title(name)} {value:+}" for name, value in foe.difficulty.items())
-    return f"`{foe.key}` {escape(foe.name)} · {title(foe.tile)} · {health}{difficulty}"
+    conditions = "".join(f" · {escape(each)}" for each in foe.conditions)
+    return f"`{foe.key}` {escape(foe.name)} · {title(foe.tile)} · {health}{difficulty}{conditions}"
 
 
 def _order_lines(fight: FightDetail, marks: dict[str, str]) -> list[str]:

@@ -97,7 +97,15 @@ def call_terms(view: CallView) -> list[str]:
         terms.append(f"vs {escape(view.opponent) or request.versus}")
     if request.tn is not None or request.secret_tn:
         terms.append("secret TN" if request.tn is None else f"TN {request.tn}")
-    return terms + [f"taking the {request.take}"] * bool(request.take)
+    return (
+        terms
+        + [f"taking the {request.take}"] * bool(request.take)
+        + [f"damage {request.damage}"] * request.staked
+    )
+
+
+def at_stake(detail: RollDetail) -> str:
+    return "" if detail.result.success is not False else f"{detail.result.request.damage} damage, less armor"
 
 
 def explanation(detail: RollDetail) -> list[str]:

@@ -15,7 +15,7 @@ from bot.rules.values import GAMES, Value
 from bot.rules.wording import listed, quoted
 from bot.store.records import TableSettings
 
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 256 * 1024
 # Even notes and talents made of nothing else hold fewer.
 MOST_VALUES = 20_000
@@ -84,7 +84,7 @@ def read_file(content: bytes, settings: TableSettings) -> Profile:
             "the number. That one does not."
         )
     if data["waystone"] > VERSION:
-        raise Refusal(f"That file is from a newer Waystone. This one reads format version {VERSION}.")
+        raise Refusal(f"That file is from a newer Waystone. This one reads up to format version {VERSION}.")
     character = data.get("character")
     if isinstance(character, dict) and isinstance(sheet := character.get("sheet"), dict):
         tag = next((tag for tag in GAMES if tag == str(sheet.get("game")).strip().lower()), None)

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from bot.play.characters import cast
+from bot.play.games import game_of
 from bot.play.rolls import requests
 from bot.play.transaction import Transaction
+from bot.rules.conditions import read_terms
 from bot.rules.profile import Item, SavedAction, Talent, lasting
 from bot.rules.refusal import Refusal
 from bot.rules.typed import fold, one_line
 from bot.rules.wording import quoted
-from bot.rules.words import phrase
+from bot.rules.words import Reader, phrase
 from bot.store.events import JournalChanged
 from bot.store.records import Character
 
@@ -38,23 +41,42 @@ def _write(tx: Transaction, character: Character, event: JournalChanged, **chang
 
 
 def set_item(
-    tx: Transaction, character: Character, name: str, count: int | None, weight: float | None
+    tx: Transaction,
+    character: Character,
+    name: str,
+    count: int | None,
+    weight: float | None,
+    description: str = "",
 ) -> Character:
     """What is left out is kept."""
     items = character.journal.items
     held = _held(items, name) or Item(name=name)
     count, weight = held.count if count is None else count, held.weight if weight is None else weight
-    item = Item(name=name, count=count, weight=weight) if count else None
+    item = (
+        Item(name=name, count=count, weight=weight, description=description or held.description)
+        if count
+        else None
+    )
     event = JournalChanged(what="item", name=character.name, thing=(item or held).name, count=count)
     return _write(tx, character, event, items=_rewritten(items, name, item))
 
 
 def set_talent(
-    tx: Transaction, character: Character, name: str, note: str, *, path: bool = False
+    tx: Transaction, character: Character, name: str, note: str, modifier: str = "", *, path: bool = False
 ) -> Character:
     talents = character.journal.talents
     held = _held(talents, name) or Talent(name=name)
-    talent = Talent(name=name, note=note or held.note, path=path or held.path)
+    talent = held.but(name=name, note=note or held.note, path=path or held.path)
+    if modifier:
+        cast.require_editing(tx)
+        sheet, reader = (
+            character.sheet,
+            Reader("+0" if modifier.strip() == "0" else modifier, hint="Try “+1” or “+2 sneak”."),
+        )
+        terms = read_terms(reader, name, game_of(sheet.game).scopes(sheet, tx.settings.house(sheet.game)))
+        if terms.lasts != "ever":
+            raise Refusal("A talent's modifier is for good. For one that ends, use /condition.")
+        talent = talent.but(modifier=terms.modifier, on=terms.on)
     event = JournalChanged(what="path" if talent.path else "talent", name=character.name, thing=talent.name)
     return _write(tx, character, event, talents=_rewritten(talents, name, talent))
 

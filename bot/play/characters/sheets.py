@@ -14,10 +14,12 @@ from bot.store.records import Character, TableSettings
 def save(tx: Transaction, character: Character, sheet: Sheet) -> Character:
     """A sheet says who can act, so a change may pass the turn on."""
     if sheet is not character.sheet:
-        character = tx.put(character.but(sheet=sheet))
+        # A round that ended on the way here may have changed their conditions.
+        character = tx.put((tx.get(Character, character.id) or character).but(sheet=sheet))
         with tx.among(character.cast):
             if (encounter := tx.encounter) and character.id in encounter.state.fighters:
                 clock.save(tx, encounter.state)
+                return tx.get(Character, character.id) or character
     return character
 
 

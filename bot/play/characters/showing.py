@@ -13,9 +13,12 @@ from bot.views.characters import DraftView, KeptView, Listed, Person, PricesView
 def status(tx: Transaction, character: Character, audience: Audience) -> Status:
     sheet = character.sheet
     game, house = game_of(sheet.game), tx.settings.house(sheet.game)
+    conditions = [each.label for each in character.journal.conditions]
     if not (character.owner or audience.narrator):
-        return Status((), game.outline(sheet, house))
+        return Status((), [*game.outline(sheet, house), *conditions])
     whole = game.status(sheet, house)
+    if conditions:
+        whole = whole._replace(states=[*whole.states, *conditions])
     if audience.knows_all_of(character):
         return whole
     return whole._replace(

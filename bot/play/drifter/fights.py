@@ -1,6 +1,6 @@
 """A Drifter fight: its turns, the adversaries' side of it, and steps across the board."""
 
-from bot.play.characters import cast, sheets
+from bot.play.characters import cast, conditions, sheets
 from bot.play.drifter import board
 from bot.play.drifter.calls import request_of, undefended
 from bot.play.drifter.rolls import check_no_save_owed, check_room_for_hit
@@ -8,6 +8,7 @@ from bot.play.drifter.sheets import sheet_of
 from bot.play.rolls import calls, settling
 from bot.play.scenes import clock, encounters
 from bot.play.transaction import Transaction
+from bot.rules.conditions import ticked
 from bot.rules.drifter.board import distance
 from bot.rules.drifter.events import Defenceless, HitEnded, Moved
 from bot.rules.drifter.fight import Fight, Fighter, Foe
@@ -44,7 +45,16 @@ def keep_time(tx: Transaction, fight: Fight) -> Fight:
         for hit in before.hits:
             if hit.character not in fight.fighters:
                 tx.record(HitEnded(name=cast.by_id(tx, hit.character).name, hit=hit))
-    return fight.moved_on([key for key in fight.fighters if sheet_of(cast.by_id(tx, key)).unconscious])
+    now = fight.moved_on([key for key in fight.fighters if sheet_of(cast.by_id(tx, key)).unconscious])
+    if now.round == fight.round:
+        return now
+    conditions.tick(tx, fight.fighters)
+    for key, foe in now.standing.items():
+        if foe.conditions:
+            now = now.with_foe(
+                key, conditions=conditions.left(tx, foe.name, foe.conditions, ticked(foe.conditions))
+            )
+    return now
 
 
 def actor(_: Transaction, fight: Fight) -> str:

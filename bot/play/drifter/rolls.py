@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.play.audience import Audience
-from bot.play.characters import cast, edits, sheets
+from bot.play.characters import cast, conditions, edits, sheets
 from bot.play.drifter.board import fight_of
 from bot.play.drifter.sheets import sheet_of
 from bot.play.drifter.targets import aimed, name_of, needs_healing
 from bot.play.questions import Asking
 from bot.play.rolls import calls
 from bot.play.scenes import clock
+from bot.play.things import holdings
 from bot.play.transaction import Transaction
+from bot.rules.conditions import has
 from bot.rules.drifter import attacks, condition
 from bot.rules.drifter.book import BOOK, DrifterHouse, Move
 from bot.rules.drifter.cost import Round
@@ -28,6 +30,7 @@ from bot.rules.drifter.roll import (
 )
 from bot.rules.drifter.sheet import DrifterSheet
 from bot.rules.refusal import Refusal
+from bot.rules.things import Thing, held
 from bot.rules.wording import number
 from bot.rules.words import Lexicon, lexicon
 from bot.store.events import AnyEvent
@@ -73,14 +76,29 @@ def preview(tx: Transaction, character: Character, request: DrifterRequest) -> D
     if move and move.dash and request.save and fight and fight.turn and fight.turn.character == character.id:
         # A dash that is taken on one's own turn counts as an action, even if it is a reaction.
         request = request.but(save=False, cost=house["dash_cost"])
+    if move and (move.walks or move.fortune.ends) and has(character.journal.conditions, "hindered"):
+        request = request.but(hindered=True)
     result = prepare(sheet, request, fight.fighters[character.id].used if fight else _FRESH_ROUND, house)
+    if applied := character.journal.modifiers(request.skill, request.ability, result.discipline):
+        result = result.but(conditions=applied)
+    if move:
+        result = result.but(doubts=_missing(character, move))
     if request.targets and not move and not request.save:
         result = result.but(aimed_at=[name_of(tx, fight, key) for key in request.targets])
     if fight:
-        return attacks.aim(fight, result).but(doubts=attacks.doubts(fight, character.id, result))
+        return attacks.aim(fight, result).but(
+            doubts=(*result.doubts, *attacks.doubts(fight, character.id, result))
+        )
     if move and (move.fortune.vanguard or move.reaction):
         return result.but(doubts=["This character is on no tracker, so the narrator applies it. Or /undo."])
     return result
+
+
+def _missing(character: Character, move: Move) -> list[str]:
+    if move.uses and not held(character.journal.items, move.uses):
+        return [f"{character.name} carries no {move.uses}."]
+    prone = move.fortune.steps and has(character.journal.conditions, "prone")
+    return [f"{character.name} is prone, and should Get Up first."] if prone else []
 
 
 def _check_useful(
@@ -135,6 +153,9 @@ def start(tx: Transaction, character: Character, request: DrifterRequest, intent
     if needs_die(request):
         result = result.thrown(tx)
     sheets.save(tx, character, condition.after_save(sheet, result))
+    if request.move and (item := held(character.journal.items, BOOK.moves[request.move].uses)):
+        holdings.take(tx, cast.by_id(tx, character.id), Thing(name=item.name))
+        result = result.but(used=item.name)
     for target in filter(None, (tx.get(Character, key) for key in request.targets)):
         calls.introduce(tx, target)
     return result
@@ -206,6 +227,8 @@ def foreseen(effects: Sequence[AnyEvent]) -> list[AnyEvent]:
 
 
 def _aid(tx: Transaction, roll: Roll, result: DrifterRoll) -> list[AnyEvent]:
+    if result.result.ends:
+        return conditions.end(tx, cast.by_id(tx, roll.character), result.result.ends)
     if result.result.respite:
         tx.put(tx.camp.but(respite=True))
         return [Gained(what="respite")]

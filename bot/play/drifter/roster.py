@@ -1,11 +1,13 @@
 """The narrator's hand on a Drifter fight."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.play.characters import cast
 from bot.play.scenes import clock
+from bot.play.scenes.bestiary import TableBestiary
 from bot.play.scenes.roster import ROUND
 from bot.play.transaction import Transaction
+from bot.rules.conditions import Condition
 from bot.rules.drifter import adversaries
 from bot.rules.drifter.board import tile_words
 from bot.rules.drifter.book import BOOK
@@ -24,7 +26,7 @@ _FIGHTER_WORDS = (
 
 def add_adversaries(tx: Transaction, fight: Fight, text: str) -> list[str]:
     taken = [each.name for each in cast.living(tx) if each.sheet.game == fight.game and not each.unknown]
-    fight, added = adversaries.add_foes(fight, text, tx, taken)
+    fight, added = adversaries.add_foes(fight, text, tx, taken, TableBestiary(tx, fight.game))
     clock.save(tx, fight)
     return added
 
@@ -66,3 +68,19 @@ def _override_fighter(fight: Fight, key: str, reader: Reader) -> Fight:
                 key, **{name: reader.number(name, -20 if name == "initiative" else 0, 99)}
             )
     return fight
+
+
+def bearers(fight: Fight) -> Mapping[str, tuple[str, Sequence[Condition]]]:
+    return {key: (foe.name, foe.conditions) for key, foe in fight.standing.items()}
+
+
+def with_conditions(fight: Fight, key: str, held: Sequence[Condition]) -> Fight:
+    return fight.with_foe(key, conditions=held)
+
+
+def ambush(tx: Transaction, fight: Fight, name: str) -> None:
+    """The turn that it interrupts goes on afterwards."""
+    kind = next((foe.kind for foe in fight.standing.values() if foe.name == name), None)
+    foes = {key: foe.but(acted=False) if foe.kind == kind else foe for key, foe in fight.foes.items()}
+    if turn := next((each for each in fight.order if each.kind == kind), None):
+        clock.save(tx, fight.but(foes=foes, started=True, acting=turn.key, begun=False))

@@ -15,7 +15,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.typed import fold
 from bot.rules.values import MOST_COUNT, title
 from bot.rules.wording import listed
-from bot.rules.words import Once, Reader, lexicon, phrase
+from bot.rules.words import Lexicon, Once, Reader, lexicon, phrase
 from bot.store.events import Change
 from bot.store.records import Character
 from bot.views.characters import Gauge, Status
@@ -119,3 +119,7 @@ def with_extra(house: DrifterHouse, what: str, name: str, text: str) -> DrifterH
 
 def owes_save(sheet: DrifterSheet) -> bool:
     return sheet.owes_save and not sheet.unconscious
+
+
+def scopes(_: DrifterSheet | None, house: DrifterHouse) -> Lexicon:
+    return lexicon("scope", [*house.skills, *BOOK.abilities, *BOOK.disciplines])

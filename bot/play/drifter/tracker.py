@@ -43,9 +43,10 @@ _ATTACKS = sorted(
 
 
 def _foe(key: str, foe: Foe, audience: Audience) -> FoeView:
+    known = key, foe.name, foe.tile, foe.level, [each.label for each in foe.conditions]
     if audience.narrator:
-        return FoeView(key, foe.name, foe.tile, foe.level, (foe.health, foe.max_health), foe.difficulty)
-    return FoeView(key, foe.name, foe.tile, foe.level, hurt_in_words(foe.health, foe.max_health), {})
+        return FoeView(*known, (foe.health, foe.max_health), foe.difficulty)
+    return FoeView(*known, hurt_in_words(foe.health, foe.max_health), {})
 
 
 def _energy(tx: Transaction, fight: Fight, character: Character, key: str) -> int | None:

@@ -12,6 +12,7 @@ from bot.play.journey.rolls import (
     other_targets,
     progress,
     settle,
+    stake,
     start,
     subject,
     summary,
@@ -25,6 +26,7 @@ from bot.play.journey.sheets import (
     outline,
     owes_save,
     rollable,
+    scopes,
     status,
     unchanged,
     with_extra,
@@ -32,6 +34,8 @@ from bot.play.journey.sheets import (
 from bot.play.journey.track import (
     actor,
     add_adversaries,
+    ambush,
+    bearers,
     end_turn,
     join,
     keep_time,
@@ -40,12 +44,13 @@ from bot.play.journey.track import (
     override_names,
     tracker_detail,
     victims,
+    with_conditions,
     won,
 )
 from bot.rules.journey.advance import offers
 from bot.rules.journey.book import BOOK
 from bot.rules.journey.builder import build
-from bot.rules.journey.effects import rest
+from bot.rules.journey.effects import damaged, rest, wearing
 from bot.rules.journey.request import read_request
 from bot.rules.journey.sheet import fitted, with_defaults
 from bot.rules.journey.stats import COUNTERS, adjust, create, edit
@@ -54,6 +59,7 @@ from bot.rules.journey.ticks import MOST_FIGHTERS
 READY_MADE = BOOK.ready_made
 ADVERSARIES = list[str]()
 SOCIAL = True
+SUPPLIES = dict[str, tuple[str, int]]()
 read = read_request
 new_scene = unchanged
 woken = unchanged
@@ -64,12 +70,13 @@ welcome = nothing
 
 # fmt: off
 __all__ = [
-    "ADVERSARIES", "COUNTERS", "EXAMPLES", "MOST_FIGHTERS", "READY_MADE", "SOCIAL", "SPENT", "actor",
-    "add_adversaries", "adjust", "after_edit", "answer", "attack", "build", "buy", "called", "can_answer",
-    "create", "differences", "edit", "end_turn", "finish", "fitted", "foreseen", "join", "keep_time",
-    "new_scene", "new_state", "odds", "offers", "other_targets", "outline", "override", "override_names",
-    "owes_save", "progress", "read", "reroll", "rest", "roll_detail", "rollable", "settle", "skip", "spend",
-    "start", "status", "subject", "summary", "tracker_detail", "victims", "vocabulary", "welcome",
-    "with_defaults", "with_extra", "woken", "won",
+    "ADVERSARIES", "COUNTERS", "EXAMPLES", "MOST_FIGHTERS", "READY_MADE", "SOCIAL", "SPENT", "SUPPLIES",
+    "actor", "add_adversaries", "adjust", "after_edit", "ambush", "answer", "attack", "bearers", "build",
+    "buy", "called", "can_answer", "create", "damaged", "differences", "edit", "end_turn", "finish", "fitted",
+    "foreseen", "join", "keep_time", "new_scene", "new_state", "odds", "offers", "other_targets", "outline",
+    "override", "override_names", "owes_save", "progress", "read", "reroll", "rest", "roll_detail",
+    "rollable", "scopes", "settle", "skip", "spend", "stake", "start", "status", "subject", "summary",
+    "tracker_detail", "victims", "vocabulary", "wearing", "welcome", "with_conditions", "with_defaults",
+    "with_extra", "woken", "won",
 ]
 # fmt: on

@@ -14,7 +14,7 @@ from bot.rules.journey.advance import feature_words
 from bot.rules.journey.book import JourneyHouse
 from bot.rules.journey.events import DamageDealt, DamageOwed, Harmed, XpEarned
 from bot.rules.journey.request import WORDS, JourneyRequest
-from bot.rules.journey.roll import JourneyRoll, learn, oppose, prepare
+from bot.rules.journey.roll import JourneyRoll, learn, modified, oppose, prepare
 from bot.rules.journey.sheet import JourneySheet
 from bot.rules.refusal import Refusal
 from bot.rules.words import Lexicon
@@ -46,13 +46,16 @@ def attack(tx: Transaction, character: Character, skill: str, target: str) -> Jo
 
 def _preview(tx: Transaction, character: Character, request: JourneyRequest) -> JourneyRoll:
     house = tx.settings.journey
-    result = prepare(sheet_of(character), request, house)
+    result = modified(
+        prepare(sheet_of(character), request, house),
+        character.journal.modifiers(request.skill, request.attribute),
+    )
     if not request.target:
         return result
     if request.target == character.id:
         raise Refusal(f"{character.name} cannot oppose themselves. Name someone else.")
     target = cast.by_id(tx, request.target)
-    return oppose(result, target.name, sheet_of(target), house)
+    return oppose(result, target.name, sheet_of(target), house, target.journal.modifiers)
 
 
 def odds(tx: Transaction, character: Character, request: JourneyRequest, audience: Audience) -> Odds:
@@ -162,6 +165,16 @@ def accept_damage(tx: Transaction, roll: Roll) -> Roll:
     harmed = _harm(tx, target, result_of(roll), roll.owed)
     tx.record(harmed, target)
     return tx.put(roll.but(owed=0, aftermath=(*roll.aftermath[:-1], harmed)))
+
+
+def stake(tx: Transaction, roll: Roll) -> list[AnyEvent]:
+    result, character = result_of(roll), cast.by_id(tx, roll.character)
+    if result.success or not (pool := result.request.damage):
+        return []
+    faces, armor = pool.throw(tx), sheet_of(character).armor
+    damage = max(sum(faces) + pool.modifier - armor, 0)
+    dealt = DamageDealt(pool=pool, faces=faces, armor=armor, damage=damage)
+    return [dealt, _harm(tx, character, result.but(harms="hp"), damage)]
 
 
 def called(tx: Transaction, request: JourneyRequest) -> JourneyRequest:

@@ -7,14 +7,15 @@ from bot.play.characters import advancement, cast, sheets
 from bot.play.scenes import recovery
 from bot.play.transaction import Transaction
 from bot.rules.journey import advance, effects
+from bot.rules.journey.advance import feature_words
 from bot.rules.journey.book import ATTRIBUTE_NAMES, ATTRIBUTE_WORDS, BOOK, JourneyHouse
 from bot.rules.journey.events import Decayed
 from bot.rules.journey.ladder import pool_at, rank_of, read_pool
 from bot.rules.journey.request import WORDS
-from bot.rules.journey.sheet import JourneySheet
+from bot.rules.journey.sheet import JourneySheet, new_sheet
 from bot.rules.refusal import Refusal
 from bot.rules.values import title
-from bot.rules.words import Once, Reader, phrase
+from bot.rules.words import Lexicon, Once, Reader, phrase
 from bot.store.events import Change, SceneChanged
 from bot.store.records import Character
 from bot.views.characters import Gauge, Status
@@ -136,3 +137,8 @@ def with_extra(house: JourneyHouse, what: str, name: str, text: str) -> JourneyH
 
 def owes_save(_: JourneySheet) -> bool:
     return False
+
+
+def scopes(sheet: JourneySheet | None, house: JourneyHouse) -> Lexicon:
+    usual, own = feature_words(sheet or new_sheet("human", house), house)
+    return {**usual, **own}

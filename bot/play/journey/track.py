@@ -1,18 +1,21 @@
 """A Journey encounter: the tick track, its turns, and the narrator's hand on it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.play.audience import Audience
-from bot.play.characters import cast, keeping
+from bot.play.characters import cast, conditions, keeping, sheets
 from bot.play.characters.showing import person
 from bot.play.journey.sheets import sheet_of
 from bot.play.rolls import settling
 from bot.play.scenes import clock, encounters
+from bot.play.scenes.bestiary import TableBestiary
 from bot.play.transaction import Transaction
+from bot.rules.conditions import Condition
 from bot.rules.journey import effects
 from bot.rules.journey.book import ATTRIBUTE_NAMES, BOOK
 from bot.rules.journey.events import TookTime
 from bot.rules.journey.request import ATTACK_SKILLS
+from bot.rules.journey.stats import create, edit
 from bot.rules.journey.ticks import Place, Track, starting_tick, tick_cost
 from bot.rules.profile import Profile
 from bot.rules.refusal import Refusal
@@ -95,8 +98,14 @@ def add_adversaries(tx: Transaction, track: Track, text: str) -> list[str]:
 
 
 def _profile(tx: Transaction, everyone: list[Character], name: str, stats: str) -> Profile:
+    bestiary = TableBestiary(tx, "journey")
+    if saved := bestiary.find(name):
+        sheet = edit(create(saved[1], tx.settings.journey), stats, tx.settings.journey)
+        return Profile(name=saved[0], sheet=sheets.checked(tx.settings, sheet))
     if stats.strip():
-        return Profile(name=name, sheet=keeping.typed_sheet(tx.settings, "journey", stats))
+        profile = Profile(name=name, sheet=keeping.typed_sheet(tx.settings, "journey", stats))
+        bestiary.remember(name, stats)
+        return profile
     for model in everyone:
         if (
             not model.owner
@@ -104,7 +113,7 @@ def _profile(tx: Transaction, everyone: list[Character], name: str, stats: str) 
             and phrase(name).removesuffix("s") == phrase(model.name).removesuffix("s")
         ):
             fresh = sheet_of(model).but(hp_lost=0, ego_lost=0, luck_spent=0, wounds=0, disgrace=0)
-            return keeping.profile_of(model).but(sheet=fresh)
+            return Profile(name=model.name, sheet=fresh, journal=model.journal.but(conditions=()))
     raise Refusal(f"No Journey character is called that, and no stats are given. {HINT}")
 
 
@@ -143,6 +152,7 @@ def end_turn(tx: Transaction, track: Track) -> None:
     settling.close_each(tx, [key] if key else track.fighters)
     if key and not track.fighters[key].spent:
         spend_ticks(tx, cast.by_id(tx, key), "instant")
+    conditions.tick(tx, [key] if key else [])
     clock.save(tx, clock.current(tx).state.but(started=True, acting=""))
 
 
@@ -191,3 +201,18 @@ def tracker_detail(tx: Transaction, track: Track, audience: Audience) -> TrackDe
 def victims(_: Track) -> list[str]:
     """In an encounter, damage lands as its roll closes."""
     return []
+
+
+def bearers(_: Track) -> Mapping[str, tuple[str, Sequence[Condition]]]:
+    """Journey's adversaries are all characters."""
+    return {}
+
+
+def with_conditions(track: Track, *_: object) -> Track:
+    return track
+
+
+def ambush(tx: Transaction, track: Track, name: str) -> None:
+    key = next(key for key in track.fighters if cast.by_id(tx, key).name == name)
+    now = track.fighters[actor(tx, track) or key].tick
+    clock.save(tx, track.with_fighter(key, tick=now).but(started=True, acting=key))

@@ -87,6 +87,8 @@ def _roll(tx: Transaction, character: Character, intent: Intent) -> Roll:
         request, note = calls.request_for(tx, call, character, intent), call.note
     else:
         request, note = requests.read_for(tx, character, intent)
+    if request.staked and not call:
+        raise Refusal("Stakes are the narrator's to name, with /ask. Leave them out.")
     preface = tuple(everyone(tx).events(tx.events)[-4:])
     encounter = tx.encounter
     fighting = encounter if encounter and character.id in encounter.state.fighters else None
@@ -101,6 +103,7 @@ def _roll(tx: Transaction, character: Character, intent: Intent) -> Roll:
         encounter=fighting.key if fighting else "",
         round=getattr(fighting.state, "round", 0) if fighting else 0,
         preface=preface,
+        staked=request.staked,
         place=tx.caller.place,
     )
     tx.put(roll)

@@ -168,3 +168,29 @@ def reveal(tx: Transaction, call: Call) -> Call:
         if roll.hidden:
             settling.reveal(tx, roll)
     return tx.put(call.but(revealed=True))
+
+
+def apply_stakes(tx: Transaction, call: Call) -> Call:
+    """To each roll so far, by its outcome. Whoever has not rolled still can."""
+    tx.require_narrator("apply a call's stakes")
+    if call.hidden:
+        raise Refusal("Applying the stakes would show how the rolls went. Tap Reveal first.")
+    due = [
+        each
+        for each in answers(tx, call)
+        if each.staked and (found := tx.get(Character, each.character)) and not found.deleted
+    ]
+    if not due:
+        raise Refusal("The stakes were already applied to every roll so far.")
+    record(tx, "applied", call)
+    for roll in due:
+        if settling.is_open(tx, roll):
+            settling.close(tx, roll)
+        roller = cast.by_id(tx, roll.character)
+        with tx.among(roller.cast):
+            happened = game_of(roll.result.game).stake(tx, roll)
+        roll = settling.by_id(tx, roll.id)
+        tx.put(roll.but(staked=False, aftermath=(*roll.aftermath, *happened)))
+        for event in happened:
+            tx.record(event, roller)
+    return by_id(tx, call.id)

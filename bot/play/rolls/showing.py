@@ -52,6 +52,7 @@ def roll(tx: Transaction, held: Roll, audience: Audience, *, in_call: bool = Fal
         if_kept=if_kept,
         keepable=bool(is_open and visible and roller and audience.may_act_for(roller)),
         revealable=held.hidden and (narrating or settling.may_reveal(held, audience.member)),
+        staked=held.staked and not held.void,
         voidable=audience.narrator and not held.void,
     )
 

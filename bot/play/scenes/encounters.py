@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.play.audience import the_caller
-from bot.play.characters import cast
+from bot.play.characters import cast, conditions
 from bot.play.games import game_of
 from bot.play.rolls import calls, settling
 from bot.play.scenes import clock
@@ -128,6 +128,9 @@ def end(tx: Transaction, intent: Intent) -> None:
     settling.close_each(tx, state.fighters)
     game_of(state.game).finish(tx, intent)
     tx.remove(clock.current(tx))
+    for fighter in (cast.by_id(tx, key) for key in state.fighters):
+        if not fighter.extra:
+            conditions.expire(tx, fighter, "rounds")
     for character in tx.all(Character):
         if character.extra and character.cast == tx.cast:
             tx.remove(character)

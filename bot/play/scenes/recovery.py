@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.play.characters import cast, sheets
+from bot.play.characters import cast, conditions, sheets
 from bot.play.games import game_of
 from bot.play.questions import Asking
 from bot.play.rolls import settling
@@ -25,6 +25,7 @@ def begin(tx: Transaction, event: SceneChanged, most: int = cast.MOST_AT_ONCE) -
 def _recover(tx: Transaction, event: SceneChanged, recovered: Callable[[Sheet], Sheet]) -> None:
     """What was spent in hiding comes into the open."""
     for character in begin(tx, event):
+        character = conditions.expire(tx, character, "scene" if event.what == "new" else "rest")
         if character.concealed:
             character = tx.put(character.but(concealed=()))
         if (sheet := recovered(character.sheet)) != character.sheet:

@@ -1,20 +1,38 @@
 """The narrator's hand on an encounter: adding to it, and overriding any of its numbers."""
 
-from bot.play.characters import cast, edits
+import re
+from collections.abc import Collection
+
+from bot.play.characters import adjusting, cast, edits
 from bot.play.games import game_of
 from bot.play.rolls import settling
-from bot.play.scenes import clock, encounters
+from bot.play.scenes import bestiary, clock, encounters
 from bot.play.transaction import Transaction
 from bot.rules.refusal import Refusal
+from bot.rules.values import GameTag
 from bot.rules.words import GONE, Reader, named, phrase
-from bot.store.events import Overridden
-from bot.store.records import Character
+from bot.store.events import Overridden, Prepared
+from bot.store.records import Character, Intent, Prep
 
 OVERRIDE_HINT = (
     "Name who, then what: “Dirk 1 health 3”, “Ash north, initiative 14”, “Mira tick 12”, “Dirk 2 remove”."
 )
 # What an override calls the clock, in a game that counts rounds.
 ROUND = "round"
+_HIDDEN = re.compile(r"(?i)(?:, ?| )hidden(?=,|\.?$)")
+_MOST_GROUPS = 30
+
+
+def kinds(tx: Transaction, typed: str, games: Collection[GameTag]) -> list[str]:
+    """Completes the last group's name from the bestiary, the newest first, and from the games' own."""
+    head, gap, last = typed.rpartition(";")
+    count = "".join(re.findall(r"^ ?\d+ ", last))
+    saved = [each.name for each in reversed(bestiary.saved(tx, "adversary")) if each.game in games]
+    return [
+        f"{head}{gap} {count.lstrip()}{name}".strip()
+        for name in [*saved, *(name for game in games for name in game_of(game).ADVERSARIES)]
+        if phrase(last.removeprefix(count)) in phrase(name)
+    ]
 
 
 def newcomers(tx: Transaction, typed: str) -> list[tuple[str, str]]:
@@ -26,27 +44,54 @@ def newcomers(tx: Transaction, typed: str) -> list[tuple[str, str]]:
         for each in cast.pickable(tx, typed)
         if each.sheet.game == state.game and each.id not in state.fighters and not each.extra
     ]
-    return [
-        (name, name) for name in game_of(state.game).ADVERSARIES if phrase(typed) in phrase(name)
-    ] + absent
+    return [(text, text) for text in kinds(tx, typed, [state.game])] + absent
 
 
 def add(tx: Transaction, text: str) -> None:
-    """A character by name, or adversaries."""
+    """Characters by name, and adversaries. A group that is marked hidden waits to be revealed."""
     tx.require_narrator("add to an encounter")
+    added, groups = [], [each.strip() for each in text.split(";") if each.strip()]
+    if not 0 < len(groups) <= _MOST_GROUPS:
+        raise Refusal(f"Name 1 to {_MOST_GROUPS} groups, with ; between them.")
+    for group in groups:
+        if not _HIDDEN.search(group):
+            added += _add(tx, group)
+            continue
+        group, trial = _HIDDEN.sub("", group), tx.rehearsal()
+        _add(trial, group)
+        for each in trial.all(Prep):
+            if not tx.get(Prep, each.id):
+                bestiary.TableBestiary(tx, each.game).remember(each.name, each.text)
+        tx.put(clock.current(tx).but(hidden=(*clock.current(tx).hidden, group)))
+        tx.record(Prepared(what="hidden", name=group, seen="not at all"))
+    if added:
+        clock.announce(tx, encounters.event(tx, "joined", added))
+
+
+def _add(tx: Transaction, text: str) -> list[str]:
     state = clock.current(tx).state
     waiting = [each for each in cast.living(tx) if each.sheet.game == state.game]
-    names, wanted = (
-        cast.distinct_names(sorted(waiting, key=lambda each: each.id in state.fighters)),
-        phrase(text),
-    )
-    known = [each for each in waiting if text == each.id or wanted == phrase(names[each.id])]
-    if known and not known[0].extra:
-        encounters.join(tx, known[0])
-        added = [known[0].name]
-    else:
-        added = game_of(state.game).add_adversaries(tx, state, text)
+    names = cast.distinct_names(sorted(waiting, key=lambda each: each.id in state.fighters))
+    known = [each for each in waiting if text == each.id or phrase(text) == phrase(names[each.id])]
+    if not known or known[0].extra:
+        return game_of(state.game).add_adversaries(tx, state, text)
+    encounters.join(tx, known[0])
+    return [known[0].name]
+
+
+def unhide(tx: Transaction, place: int, how: str) -> None:
+    """Reveal them, or have them act at once, or drop them unseen."""
+    tx.require_narrator("reveal adversaries")
+    hidden = list(clock.current(tx).hidden)
+    group = hidden.pop(place)
+    tx.put(clock.current(tx).but(hidden=hidden))
+    if how == "drop":
+        return tx.record(Prepared(what="dropped", name=group, seen="not at all"))
+    added = _add(tx, group)
     clock.announce(tx, encounters.event(tx, "joined", added))
+    if how == "act":
+        game_of((state := clock.current(tx).state).game).ambush(tx, state, added[0])
+    return None
 
 
 def override(tx: Transaction, text: str) -> None:
@@ -84,7 +129,7 @@ def _remove(tx: Transaction, key: str, name: str) -> None:
 def _override_sheet(tx: Transaction, character: Character, reader: Reader) -> None:
     rest = " ".join(reader.tokens[reader.at :])
     if reader.take(*game_of(character.sheet.game).COUNTERS) and reader.at_signed():
-        edits.adjust(tx, rest, name=character.id)
+        adjusting.adjust(tx, Intent(text=rest, character=character.id))
     else:
         edits.set_stats(tx, character, rest)
     reader.at = len(reader.tokens)

@@ -39,7 +39,17 @@ def party(tx: Transaction, audience: Audience) -> PartyView:
     away = {each.id for each in players if each.away}
     waits = [waiting.view(tx, each, audience) for each in waiting.current(tx, audience)]
     return PartyView(
-        tx.settings.name, len(players), shown, points, tx.camp.respite, tx.cast, away, others, waits
+        tx.settings.name,
+        len(players),
+        shown,
+        points,
+        tx.camp.respite,
+        tx.cast,
+        shared.counters,
+        shared.stash,
+        away,
+        others,
+        waits,
     )
 
 
@@ -71,4 +81,5 @@ def tracker(tx: Transaction, encounter: Encounter, audience: Audience) -> Tracke
         roll,
         [each if isinstance(each, str) else _news(each, audience) for each in encounter.news],
         game.won(tx, state),
+        encounter.hidden if audience.narrator else (),
     )

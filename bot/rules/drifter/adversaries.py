@@ -8,9 +8,9 @@ from bot.rules.drifter.board import TILES, tile_words
 from bot.rules.drifter.book import BOOK
 from bot.rules.drifter.fight import MOST_FOES, Fight, Foe
 from bot.rules.refusal import Refusal
-from bot.rules.roster import numbered, read_group
+from bot.rules.roster import NO_BESTIARY, Bestiary, numbered, read_group
 from bot.rules.typed import one_line
-from bot.rules.values import Dice, title
+from bot.rules.values import NAME_LENGTH, Dice, title
 from bot.rules.wording import listed, quoted
 from bot.rules.words import Once, Reader, aliases, lexicon, phrase
 
@@ -23,7 +23,11 @@ STATS = (
     | lexicon("difficulty", BOOK.disciplines)
     | tile_words("tile")
     | lexicon("filler", ["tile", "to", "at"])
+    | aliases("attack", {"attack": "attack", "attacks": "attack"})
 )
+MOST_ATTACKS = 5
+_SAVES = ("defend", "reflex", "fortitude", "resolve")
+_LAST_ATTACK = re.compile(r"(?i)\battacks?\b[^,]*$")
 _STAT_WORDS = ["hp", *_RANGES, *BOOK.disciplines]
 _JOINT = re.compile(r"(?i)(, ?and |,| and )")
 _COUNTED = re.compile(r"(?i) ?(?:d?\d|an? )")
@@ -33,7 +37,7 @@ _UNLISTED_ATTACKS = {"Attack": ("defend", "reflex")}
 
 def read_stats(reader: Reader, health: int = 0) -> dict[str, Any]:
     """A signed Health is a change from `health`."""
-    said, difficulty = Once(), Once()
+    said, difficulty, attacks = Once(), Once(), Once()
     while reader.peek():
         word = reader.word(STATS)
         if word.key == "health" and reader.at_signed():
@@ -44,14 +48,38 @@ def read_stats(reader: Reader, health: int = 0) -> dict[str, Any]:
             difficulty.put(word.key, reader.number(word.key, -10, 10))
         elif word.kind == "tile":
             said.put("tile", word.key)
-    return said | ({"difficulty": difficulty} if difficulty else {})
+        elif word.kind == "attack":
+            attacks.put(*_read_attack(reader))
+    if len(attacks) > MOST_ATTACKS:
+        raise Refusal(f"An adversary has at most {MOST_ATTACKS} attacks.")
+    return said | {name: each for name, each in (("difficulty", difficulty), ("attacks", attacks)) if each}
+
+
+def _read_attack(reader: Reader) -> tuple[str, tuple[str, ...]]:
+    """`Venom Bite fortitude or resolve, range 1`. Its range is part of its name, as in the codex."""
+    words: list[str] = []
+    while (token := reader.peek()) and token not in (*_SAVES, "range", "attack"):
+        if words and reader.tokens[reader.at - 1] == ",":
+            break
+        words.append(token)
+        reader.at += 1
+    name, saves, reach = title(" ".join(words)), [], ""
+    if not 0 < len(name) <= NAME_LENGTH:
+        raise Refusal(
+            f"An attack needs a name of up to {NAME_LENGTH} characters: “attack Venom Bite fortitude”."
+        )
+    while reader.take(*_SAVES, "or", "and", "/", "save", "range"):
+        if (token := reader.tokens[reader.at - 1]) == "range":
+            reach = f" (range {reader.number('the range', 0, 4)})"
+        saves += [token] * (token in _SAVES and token not in saves)
+    return name + reach, tuple(saves) or _UNLISTED_ATTACKS["Attack"]
 
 
 def _shipped(name: str) -> str | None:
     return next((key for key in BOOK.adversaries if phrase(name) in (key, f"{key}s")), None)
 
 
-def _groups(text: str) -> Iterator[str]:
+def _groups(text: str, bestiary: Bestiary) -> Iterator[str]:
     """After a comma or “and”, a count starts a group. So does any name, once the one before it is whole."""
     for line in one_line(text).split(";"):
         group, *rest = _JOINT.split(line)
@@ -59,10 +87,18 @@ def _groups(text: str) -> Iterator[str]:
             words = [
                 word for word in phrase(group).split() if word.isalpha() and word not in ("a", "an", "x")
             ]
-            whole = _shipped(" ".join(words)) or not STATS.keys().isdisjoint(words[1:])
+            known = _shipped(" ".join(words)) or bestiary.find(" ".join(words))
+            whole = known or not STATS.keys().isdisjoint(words[1:])
             first = next(iter(phrase(piece).split()), "")
-            is_stat = any(stat.startswith(first) for stat in STATS)
-            if _COUNTED.match(piece) or (
+            is_stat = any(stat.startswith(first) for stat in STATS) or first in (*_SAVES, "range")
+            if (
+                joint == " and "
+                and _LAST_ATTACK.search(group)
+                and not _COUNTED.match(piece)
+                and words[-1] not in _SAVES
+            ):
+                group += joint + piece
+            elif _COUNTED.match(piece) or (
                 whole and not is_stat and ("and" in joint or not piece[-1].isdecimal())
             ):
                 yield group
@@ -72,14 +108,16 @@ def _groups(text: str) -> Iterator[str]:
         yield group
 
 
-def add_foes(fight: Fight, text: str, dice: Dice, taken: Sequence[str] = ()) -> tuple[Fight, list[str]]:
+def add_foes(
+    fight: Fight, text: str, dice: Dice, taken: Sequence[str] = (), bestiary: Bestiary = NO_BESTIARY
+) -> tuple[Fight, list[str]]:
     """The fight with the groups in `text` added, and the new adversaries' names, none of them `taken`."""
     added = []
-    for group in _groups(text):
+    for group in _groups(text, bestiary):
         count, name, stats = read_group(group, _STAT_WORDS, HINT, dice)
         if len(fight.foes) + count > MOST_FOES:
             raise Refusal(f"A fight holds {MOST_FOES} adversaries. Remove some with /encounter set first.")
-        foe = _template(name, read_stats(Reader(stats, hint=HINT)))
+        foe = _template(name, stats, bestiary)
         kin = [other for other in fight.foes.values() if phrase(other.kind) == phrase(foe.kind)]
         if kin:
             foe = foe.but(kind=kin[0].kind, initiative=kin[0].initiative, acted=kin[0].acted)
@@ -92,14 +130,27 @@ def add_foes(fight: Fight, text: str, dice: Dice, taken: Sequence[str] = ()) -> 
     return fight, added
 
 
-def _template(name: str, stats: dict[str, Any]) -> Foe:
-    if shipped := _shipped(name):
+def _template(name: str, text: str, bestiary: Bestiary) -> Foe:
+    """What is typed overrides what is known of that name."""
+    stem, _, last = name.rpartition(" ")
+    if (
+        phrase(last) in tile_words("tile")
+        and not bestiary.find(name)
+        and (_shipped(stem) or bestiary.find(stem))
+    ):
+        name, text = stem, f"{last}, {text}"
+    stats = read_stats(Reader(text, hint=HINT))
+    if saved := bestiary.find(name):
+        name, stats = saved[0], read_stats(Reader(saved[1])) | stats
+    elif shipped := _shipped(name):
         name, stats = title(shipped), BOOK.adversaries[shipped].model_dump() | stats
     elif missing := [stat for stat in ("level", "health") if stat not in stats]:
         raise Refusal(
             f"{quoted(name)} is not {listed(map(title, BOOK.adversaries))}, "
             f"so give its {listed(missing, 'and')}. {HINT}"
         )
+    else:
+        bestiary.remember(name, text)
     if not stats["health"]:
         raise Refusal("A new adversary needs at least 1 Health.")
     defaults = {"attacks": _UNLISTED_ATTACKS, "initiative": INITIATIVE_BASE + stats["level"]}

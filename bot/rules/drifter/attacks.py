@@ -1,10 +1,11 @@
 """What an action does on the board: its targets, its damage and the Retaliation that it draws."""
 
+from bot.rules.conditions import Applied, applying
 from bot.rules.drifter.board import TILES, distance, pushed
 from bot.rules.drifter.book import BOOK, Move
 from bot.rules.drifter.cost import Round
 from bot.rules.drifter.events import Blocked, DrifterEvent, Gained, Moved, Struck, Threatened
-from bot.rules.drifter.fight import Fight, Hit
+from bot.rules.drifter.fight import Fight, Foe, Hit
 from bot.rules.drifter.request import DrifterRequest
 from bot.rules.drifter.roll import DrifterRoll, Outcome
 from bot.rules.drifter.sheet import DrifterSheet
@@ -36,13 +37,28 @@ def aim(fight: Fight, roll: DrifterRoll) -> DrifterRoll:
     foes = [fight.foes[key] for key in foes_hit(fight, roll)]
     if not foes:
         return roll
-    difficulty = max(foe.difficulty.get(roll.discipline, 0) for foe in foes)
+    difficulty = roll.difficulty + max(foe.difficulty.get(roll.discipline, 0) for foe in foes)
+    roll = roll.but(conditions=(*roll.conditions, *_against(foes, roll)))
     move = BOOK.moves.get(roll.request.move)
     answerable = any(result.retaliation for result in move.results) if move else roll.request.save
     if not answerable:
         return roll.but(difficulty=difficulty)
     strongest = max(foes, key=lambda foe: foe.level)
     return roll.but(difficulty=difficulty, threat=strongest.name, level=strongest.level)
+
+
+def _against(foes: list[Foe], roll: DrifterRoll) -> list[Applied]:
+    """An adversary's condition counts the other way. Of several targets, the best off decides."""
+    keys = (roll.request.skill, roll.request.ability, roll.discipline)
+    each = [[(f"{foe.name} {name}", -by) for name, by in applying(foe.conditions, keys)] for foe in foes]
+    return min(each, key=lambda applied: sum(by for _, by in applied))
+
+
+def at_stake(actor: str, roll: DrifterRoll, source: str = "") -> Hit | None:
+    """What a call's stakes come to on this outcome."""
+    if not roll.request.level or roll.outcome is Outcome.FORTUNE:
+        return None
+    return Hit(character=actor, source=source, level=roll.request.level, graze=bool(roll.outcome))
 
 
 def doubts(fight: Fight, actor: str, roll: DrifterRoll) -> list[str]:

@@ -73,12 +73,16 @@ class Result(Value):
     heals: str = ""
     vanguard: bool = False
     respite: bool = False
+    # The condition that it ends.
+    ends: str = ""
 
 
 class Move(Value):
     means: str
     also: tuple[str, ...] = ()
     skill: str = ""
+    # If only some can be used with it.
+    abilities: tuple[str, ...] = ()
     cost: int | None = None
     rolled: bool = True
     aims: Literal["", "foe", "foes", "tile", "shared", "ally", "allies"] = ""
@@ -88,6 +92,8 @@ class Move(Value):
     walks: bool = False
     power: str = ""
     components: int = 0
+    # The item that it uses up, if one is carried.
+    uses: str = ""
     dash: bool = False
     reaction: bool = False
     feature: bool = False

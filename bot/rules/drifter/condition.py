@@ -7,6 +7,7 @@ from bot.rules.drifter.fight import Hit
 from bot.rules.drifter.roll import DrifterRoll, Outcome
 from bot.rules.drifter.sheet import DASHES, RESPITE_ENERGY, Deflector, DrifterSheet
 from bot.rules.values import MOST_COUNT
+from bot.rules.words import phrase
 
 
 def pay(sheet: DrifterSheet, roll: DrifterRoll) -> DrifterSheet:
@@ -113,3 +114,17 @@ def rest(sheet: DrifterSheet, _: DrifterHouse, *, respite: bool) -> DrifterSheet
     return sheet.but(
         energy=max(energy, sheet.energy), health=sheet.max_health, unconscious=False, owes_save=False
     )
+
+
+def damaged(sheet: DrifterSheet, amount: int, _: DrifterHouse) -> tuple[DrifterSheet, int]:
+    """The sheet after that much Health damage, and how much of it was stopped."""
+    sheet, ended = take_hit(sheet, "", Hit(character="", source="", level=1), Mix(health=amount, energy=0))
+    return sheet, ended.armor + ended.deflected
+
+
+def wearing(sheet: DrifterSheet, name: str) -> tuple[DrifterSheet, str] | None:
+    """The sheet in that armor, and the name of what comes off. None if it is no armor."""
+    weight, _, noun = phrase(name).partition(" ")
+    if noun not in ("armor", "armour") or not (weight in BOOK.armor and BOOK.armor[weight].stops):
+        return None
+    return sheet.but(armor=weight), f"{sheet.armor} armor" if BOOK.armor[sheet.armor].stops else ""

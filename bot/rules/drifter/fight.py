@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from bot.rules.conditions import Conditions
 from bot.rules.drifter.board import Tile
 from bot.rules.drifter.book import BOOK, Mix
 from bot.rules.drifter.cost import Round
@@ -39,6 +40,7 @@ class Foe(Value):
     tile: Tile = "east"
     difficulty: dict[str, int] = {}
     attacks: dict[str, tuple[str, ...]] = {}
+    conditions: Conditions = ()
     acted: bool = False
 
 

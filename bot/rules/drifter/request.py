@@ -20,12 +20,14 @@ WORDS = (
     | lexicon("move", BOOK.moves)
     | aliases("move", {alias: key for key, move in BOOK.moves.items() for alias in move.also})
     | aliases("cost", {"cost": "cost", "costs": "cost"})
+    | lexicon("stake", ["level", "difficulty"])
     | aliases("vs", {"vs": "vs", "against": "vs"})
     | lexicon("flag", ["save", "hindered", "service"])
     | lexicon("filler", ["check", "roll", "/", "energy", "with", "at", "on", "and", "to", "the", "for"])
     | lexicon("attack", ["attack"])
     | SECRECY_WORDS
 )
+_STAKES = {"level": (1, len(BOOK.retaliation)), "difficulty": (-10, 10)}
 _SYNONYMS = {word: skill for skill, words in BOOK.synonyms.items() for word in words}
 
 
@@ -44,6 +46,9 @@ class DrifterRequest(Value):
     targets: tuple[str, ...] = ()
     # The key of the waiting hit that a reaction answers.
     hit: str = ""
+    # The stakes that a narrator names.
+    level: int = 0
+    difficulty: int = 0
 
     @property
     def hides(self) -> bool:
@@ -51,6 +56,10 @@ class DrifterRequest(Value):
 
     def in_the_open(self) -> "DrifterRequest":
         return self.but(secrecy="open")
+
+    @property
+    def staked(self) -> bool:
+        return bool(self.level)
 
     @property
     def secret_tn(self) -> bool:
@@ -82,6 +91,8 @@ def read_request(text: str, house: DrifterHouse, names: Lexicon) -> DrifterReque
             word = reader.exact() or _inexact(reader)
             if word.kind == "cost":
                 said.put("cost", reader.number("the cost", 0, MOST_COST))
+            elif word.kind == "stake":
+                said.put(word.key, reader.number(f"the {word.key}", *_STAKES[word.key]))
             elif word.kind == "attack":
                 kinds = {"Strike": "strike", "Blast": "blast"}
                 raise reader.ask("Strike on your own tile, or Blast from afar?", kinds, reader.at - 1)
@@ -164,11 +175,15 @@ def _settle(said: Once, text: str, house: DrifterHouse) -> None:
     move = BOOK.moves.get(said.get("move", ""))
     if "service" in said and not (move and move.aims == "shared"):
         raise Refusal("Only a machine does a service. Leave out “service”, or put it after #.")
+    if "level" in said and move:
+        raise Refusal("A named action's level is its target's. Leave out “level”.")
     if "hindered" in said and not (move and move.skill and not move.rolled):
         raise Refusal("“Hindered” is for an action that usually needs no roll. For a penalty, write -2.")
     if move:
         if "skill" in said and said["skill"] != move.skill:
             raise Refusal(f"{title(said['move'])} and {title(said['skill'])} are two actions. Keep one.")
+        if move.abilities and said.get("ability", move.abilities[0]) not in move.abilities:
+            raise Refusal(f"{title(said['move'])} uses {listed(map(title, move.abilities))}.")
         if said.get("save") and not move.reaction:
             raise Refusal(f"{title(said['move'])} is an action, not a save. Leave out “save”.")
         said.update(skill=move.skill, save=move.reaction or move.feature)

@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import Literal
 
+from bot.rules.conditions import Applied
 from bot.rules.drifter.book import BOOK, DrifterHouse, Result
 from bot.rules.drifter.cost import Price, Round, components_needed, price
 from bot.rules.drifter.request import DrifterRequest
@@ -59,6 +60,10 @@ class DrifterRoll(Value):
     aimed_at: tuple[str, ...] = ()
     # How far over the maximum energy was before paying, for a refund to reach again.
     excess: int = 0
+    # The item that it used up.
+    used: str = ""
+    # What conditions and talents add.
+    conditions: tuple[Applied, ...] = ()
 
     @property
     def name(self) -> str:
@@ -72,6 +77,8 @@ class DrifterRoll(Value):
     def bonus(self) -> int:
         """Everything that is added to the die."""
         added = self.request.modifier + self.shield + self.healing
+        for _, amount in self.conditions:
+            added += amount
         for boost in self.boosts:
             added += boost.energy * boost.rate
         return added + self.price.bonus if self.price else added
@@ -159,6 +166,7 @@ def prepare(sheet: DrifterSheet, request: DrifterRequest, used: Round, house: Dr
         discipline=skill.discipline,
         rating=sheet.rating(skill.discipline),
         armor=BOOK.armor[sheet.armor].threshold if skill.discipline == "exploration" else 0,
+        difficulty=request.difficulty,
         shield=sheet.shield if skill.shielded else 0,
         excess=max(sheet.energy - sheet.max_energy, 0),
         stay_conscious=sheet.owes_save and request.save and request.skill in STAY_CONSCIOUS_SKILLS,

@@ -36,6 +36,10 @@ _WORDS = (
 )
 _FREE_TEXT = re.compile(r"(?:^|[,;\n])[^\S\n]*+(species|trait|work|drop)\b[\s:=]*+([^,;\n]*)", re.IGNORECASE)
 
+# What can change hands: the number on the sheet that each word means, and how many of it.
+SUPPLIES = {word: ("pieces", worth) for word, worth in _PIECES.items()} | {
+    word: (word, 1) for word in ("components", "ingredients")
+}
 # What `/adjust` can change: the counters above, and a restorative drunk.
 COUNTERS = ["energy", "health", "restorative", "components", "ingredients", "dashes", *_PIECES]
 

@@ -104,3 +104,13 @@ def cycle(sheet: JourneySheet, name: str, house: JourneyHouse) -> tuple[JourneyS
         )
         for key, skill in marked.items()
     ]
+
+
+def damaged(sheet: JourneySheet, amount: int, house: JourneyHouse) -> tuple[JourneySheet, int]:
+    """The sheet after one hit of that much, and how much of it armor stopped."""
+    stopped = min(sheet.armor, amount)
+    return take_hit(sheet, "hp", amount - stopped, house), stopped
+
+
+def wearing(_: JourneySheet, __: str) -> None:
+    """Journey's armor is a number that the table sets."""

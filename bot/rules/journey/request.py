@@ -25,6 +25,7 @@ WORDS = (
     | aliases("composite", dict.fromkeys(["total", "composite"], "total"))
     | aliases("take", {"minimum": "minimum", "min": "minimum", "average": "average", "avg": "average"})
     | aliases("skill", {"attack": "melee", "shoot": "ranged", "sway": "diplomacy"})
+    | lexicon("damage", ["damage"])
     | lexicon("resisting", ["resisting"])
     | lexicon("length", BOOK.lengths)
     | lexicon("filler", ["take", "roll", "/", "check", "with", "action", "at"])
@@ -50,6 +51,12 @@ class JourneyRequest(Value):
     take: Literal["", "minimum", "average"] = ""
     length: str = "medium"
     secrecy: Secrecy = "open"
+    # What a narrator says that failing costs.
+    damage: Pool | None = None
+
+    @property
+    def staked(self) -> bool:
+        return self.damage is not None
 
     @property
     def hides(self) -> bool:
@@ -94,6 +101,8 @@ def read_request(text: str, sheet: JourneySheet, house: JourneyHouse, names: Lex
         said.update(attribute=sheet.attribute_for(said["skill"], house), usual_attribute=True)
     if len(said.keys() & {"tn", "versus", "target"}) > 1:
         raise Refusal("A roll is against a TN or an opponent, not both. Keep one.")
+    if "damage" in said and not said.keys() & {"tn", "versus", "target"}:
+        raise Refusal("Damage is for failing, so it needs a TN or an opponent: “dex, tn 7, damage d6”.")
     if "composite" in said and "tn" not in said:
         raise Refusal("An extended task needs a base TN too, as in “tailor, tn 5, total 30”.")
     return JourneyRequest(**said, modifier=modifier)
@@ -104,6 +113,10 @@ def _hear(word: Word, reader: Reader, said: Once, names: Lexicon) -> None:
         case "tn":
             said.put("tn", reader.number("the TN", 0, MOST_TN))
             said["secret_tn"] = word.key == "secret tn" or said.get("secret_tn", False)
+        case "damage" if reader.at_dice():
+            said.put("damage", read_pool(reader))
+        case "damage":
+            said.put("damage", Pool(modifier=reader.number("the damage", 1, MOST_TN)))
         case "composite":
             said.put("composite", reader.number("the total", 1, 9999))
         case "vs" if reader.at_name(names):

@@ -1,12 +1,15 @@
 """A Journey check: the pool, its opposition, luck, and the XP that it earns."""
 
+from collections.abc import Callable, Sequence
 from typing import Literal
 
+from bot.rules.conditions import Applied
 from bot.rules.journey.book import BOOK, JourneyHouse
 from bot.rules.journey.ladder import Pool
 from bot.rules.journey.request import ATTACK_SKILLS, JourneyRequest
 from bot.rules.journey.sheet import MOST_SKILLS, JourneySheet
 from bot.rules.values import Dice, Value
+from bot.rules.wording import signed
 
 
 class Opposition(Value):
@@ -102,7 +105,27 @@ def prepare(sheet: JourneySheet, request: JourneyRequest, house: JourneyHouse) -
     )
 
 
-def oppose(roll: JourneyRoll, name: str, defender: JourneySheet, house: JourneyHouse) -> JourneyRoll:
+def modified(roll: JourneyRoll, applied: Sequence[Applied]) -> JourneyRoll:
+    if not applied:
+        return roll
+    return roll.but(pool=_plus(roll.pool, applied), parts=(*roll.parts, *_named(applied)))
+
+
+def _plus(pool: Pool, applied: Sequence[Applied]) -> Pool:
+    return pool.but(modifier=pool.modifier + sum(amount for _, amount in applied))
+
+
+def _named(applied: Sequence[Applied]) -> list[str]:
+    return [f"{name} {signed(amount)}" for name, amount in applied]
+
+
+def oppose(
+    roll: JourneyRoll,
+    name: str,
+    defender: JourneySheet,
+    house: JourneyHouse,
+    modifiers: Callable[[str, str], Sequence[Applied]] = lambda *_: (),
+) -> JourneyRoll:
     """An attack meets a defence and harms HP. Anything else meets its like, and harms Ego if it is social."""
     request = roll.request
     skill, attribute = request.skill, request.attribute
@@ -115,8 +138,10 @@ def oppose(roll: JourneyRoll, name: str, defender: JourneySheet, house: JourneyH
             defences, key=lambda key: defences[key].minimum + defences[key].maximum
         )
         attribute = defender.attribute_for(skill, house)
-    label = f"{name}'s {house.label(skill or attribute)}"
-    return roll.but(opposition=Opposition(label=label, pool=defender.pool(skill, attribute)), harms=harms)
+    applied = modifiers(skill, attribute)
+    label = ", ".join([f"{name}'s {house.label(skill or attribute)}", *_named(applied)])
+    pool = _plus(defender.pool(skill, attribute), applied)
+    return roll.but(opposition=Opposition(label=label, pool=pool), harms=harms)
 
 
 def xp_earned(roll: JourneyRoll, race: str) -> int:

@@ -1,0 +1,93 @@
+"""`/prep`. What is saved is checked by adding it to an encounter, in a rehearsal."""
+
+from typing import Literal
+
+from bot.play.campaign import tables
+from bot.play.games import game_of
+from bot.play.scenes import bestiary, encounters, roster
+from bot.play.transaction import Transaction
+from bot.rules.refusal import Refusal
+from bot.rules.typed import one_line
+from bot.rules.values import GAMES, GameTag
+from bot.rules.wording import quoted
+from bot.rules.words import phrase
+from bot.store.events import Prepared
+from bot.store.records import Encounter, Prep
+
+_SCRATCH = "rehearsal"
+
+
+def _tried(tx: Transaction, text: str, *, forgetting: bool) -> tuple[GameTag, list[Prep]]:
+    """The game that reads it, and the adversaries that it gives in full."""
+    refusals, usual = [], tables.game_in_play(tx)
+    for game in sorted(GAMES, key=lambda each: each != usual):
+        trial = tx.rehearsal()
+        for each in [*trial.all(Encounter), *(bestiary.saved(trial, "adversary") if forgetting else ())]:
+            trial.remove(each)
+        trial.put(Encounter(key=_SCRATCH, cast=trial.cast, state=game_of(game).new_state(social=False)))
+        try:
+            roster.add(trial, text)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            return game, [each for each in trial.all(Prep) if not tx.get(Prep, each.id)]
+    raise Refusal(str(refusals[0]))
+
+
+def _save(tx: Transaction, what: Literal["adversary", "fight"], game: GameTag, name: str, text: str) -> None:
+    earlier = bestiary.named(tx, what, name, game if what == "adversary" else None)
+    held = bestiary.saved(tx, what)
+    if not earlier and len(held) >= bestiary.MOST_SAVED:
+        if not (spare := next((each for each in held if each.typed), None)):
+            raise Refusal(f"A table keeps {bestiary.MOST_SAVED} of those. Remove one from /prep list.")
+        tx.remove(spare)
+    made = tx.put(Prep(id=earlier.id if earlier else tx.new_id(), what=what, game=game, name=name, text=text))
+    tx.record(Prepared(what=what, name=made.name, seen="not at all"))
+
+
+def adversary(tx: Transaction, text: str) -> None:
+    tx.require_narrator("prepare")
+    game, found = _tried(tx, text, forgetting=True)
+    if not found:
+        raise Refusal("That name is known already. Give the adversary one of its own, and then its stats.")
+    for each in found:
+        _save(tx, "adversary", game, each.name, each.text)
+
+
+def fight(tx: Transaction, name: str, text: str) -> None:
+    tx.require_narrator("prepare")
+    _save(tx, "fight", _tried(tx, text, forgetting=False)[0], name, one_line(text))
+
+
+def by_id(tx: Transaction, key: str) -> Prep:
+    tx.require_narrator("see what is prepared")
+    if found := tx.get(Prep, key):
+        return found
+    raise Refusal("That was removed. See /prep list.")
+
+
+def remove(tx: Transaction, held: Prep) -> None:
+    tx.remove(held)
+    tx.record(Prepared(what=held.what, name=held.name, removed=True, seen="not at all"))
+
+
+def edit(tx: Transaction, held: Prep, name: str, text: str) -> None:
+    tx.remove(held)
+    if held.what == "fight":
+        fight(tx, name, text)
+    else:
+        adversary(tx, f"{name}, {text}")
+
+
+def everything(tx: Transaction) -> list[Prep]:
+    tx.require_narrator("see what is prepared")
+    return sorted(tx.all(Prep), key=lambda each: (each.what != "fight", phrase(each.name)))
+
+
+def start(tx: Transaction, name: str, *, social: bool) -> None:
+    tx.require_narrator("start an encounter")
+    found = tx.get(Prep, name) or bestiary.named(tx, "fight", name)
+    if not found or found.what != "fight":
+        raise Refusal(f"No fight called {quoted(name)} is prepared. See /prep list.")
+    encounters.start(tx, found.game, social=social)
+    roster.add(tx, found.text)

@@ -1,0 +1,1 @@
+"""Items, supplies and counters changing hands."""

@@ -1,0 +1,42 @@
+"""`/give`."""
+
+from bot.play.characters import cast
+from bot.play.things import holdings
+from bot.play.things.holdings import Holder
+from bot.play.transaction import Transaction
+from bot.rules.refusal import Refusal
+from bot.rules.things import Thing, read_things
+from bot.rules.words import phrase
+from bot.store.events import Transferred
+
+STASH = "stash"
+_MOST_THINGS = 10
+
+
+def _is_stash(text: str) -> bool:
+    return phrase(text) in (STASH, "party", "the stash", "the party", "party stash")
+
+
+def source(tx: Transaction, text: str) -> Holder:
+    return None if _is_stash(text) else cast.chosen(tx, text)
+
+
+def give(tx: Transaction, text: str, to: str, giver: str) -> None:
+    """Anyone can take from the stash, for their own character."""
+    cast.require_editing(tx)
+    holder = source(tx, giver)
+    receiver = None if _is_stash(to) else cast.find(tx, to) if holder else cast.chosen(tx, to)
+    if (holder and holder.id) == (receiver and receiver.id):
+        raise Refusal("They have it already. To take from the party's stash, add the option from:stash.")
+    wanted = read_things(text)
+    if len(wanted) > _MOST_THINGS or any(price for _, price in wanted):
+        raise Refusal(f"Give up to {_MOST_THINGS} things at once, with no price. A narrator's /loot sells.")
+    moved: list[Thing] = []
+    for thing, _ in wanted:
+        moved.append(holdings.take(tx, holder and cast.by_id(tx, holder.id), holdings.as_supply(thing)))
+        holdings.add(tx, receiver, moved[-1])
+    names = {"name": holder.name if holder else "", "to": receiver.name if receiver else ""}
+    tx.record(
+        Transferred.model_validate({"what": "gave", "things": moved, **names}),
+        *filter(None, [holder, receiver]),
+    )

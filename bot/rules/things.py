@@ -1,0 +1,74 @@
+"""Whatever can change hands, and how members name it."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import Field
+
+from bot.rules.profile import Counter, Item
+from bot.rules.refusal import Refusal
+from bot.rules.typed import one_line
+from bot.rules.values import MOST_COUNT, Name, Remark, Value
+from bot.rules.wording import quoted
+from bot.rules.words import phrase
+
+# Journey has no currency of its own, so these are counters.
+MONEY = ("gold", "silver", "copper", "coin", "credit")
+# A comma in brackets or within a number parts nothing.
+_PART = re.compile(r"(?:\([^()]*\)|(?<=\d),(?=\d{3})|[^,;])+")
+_LEADING = re.compile(r"(?i)(?:(\d{1,9}) ?[x×]? |(\d{1,9})(?=[a-z])|an? |the )")
+_TRAILING = re.compile(r"(?i) [x×] ?(\d{1,9})$")
+_PRICE = re.compile(r"(?i) (?:for|at) (\d.*?)(?: each)?$")
+_DESCRIPTION = re.compile(r" ?\(([^()]*)\)")
+
+
+class Thing(Value):
+    # A supply is a number on a sheet, and its name is that number's.
+    kind: Literal["supply", "counter", "item"] = "item"
+    name: Name
+    count: Annotated[int, Field(ge=1, le=MOST_COUNT)] = 1
+    weight: float = 0
+    description: Remark = ""
+
+
+Named = TypeVar("Named", bound=Thing | Item | Counter)
+
+
+def stem(name: str) -> str:
+    """The same for one and for several."""
+    return re.sub(r"(?<=[^s]{2})s$|(?<=[sx])es$|(?<=[cs]h)es$", "", phrase(name), count=1).removesuffix("e")
+
+
+def held(things: Iterable[Named], name: str) -> Named | None:
+    alike = [each for each in things if stem(each.name) == stem(name)]
+    return next((each for each in alike if phrase(each.name) == phrase(name)), next(iter(alike), None))
+
+
+def read_thing(text: str) -> Thing:
+    text, count = one_line(text).strip('"“” .'), 1
+    if text[:1] in ("-", "−") or re.match(r"\d+\.\d", text):
+        raise Refusal(f"{quoted(text)} needs a whole number from 1 up.")
+    if found := _LEADING.match(text):
+        text, count = text[found.end() :], int(found[1] or found[2] or 1)
+    elif found := _TRAILING.search(text):
+        text, count = text[: found.start()], int(found[1])
+    if not phrase(text) or text.isdecimal():
+        raise Refusal("Name the thing, as in “2 bits” or “rope”.")
+    return Thing(name=text, count=count)
+
+
+def read_things(text: str) -> list[tuple[Thing, Thing | None]]:
+    """Each thing, and its price if it has one: `2 lantern (burns blue) for 3 bits`."""
+    found: list[tuple[Thing, Thing | None]] = []
+    for part in filter(None, map(str.strip, _PART.findall(one_line(text)))):
+        description = "; ".join(_DESCRIPTION.findall(part))
+        part = _DESCRIPTION.sub("", part).replace(",", "").removeprefix("and ")
+        price = _PRICE.search(part)
+        for each in re.split(r" and (?=\d|an? )", part[: price.start()] if price else part):
+            found.append(
+                (read_thing(each).but(description=description), read_thing(price[1]) if price else None)
+            )
+    if not found:
+        raise Refusal("Name the thing, as in “2 bits” or “rope”.")
+    return found

@@ -1,0 +1,133 @@
+"""`/give`, the stash, treasure and shops. Whatever moves is conserved."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.readers import NOT_YOURS, refused, says, stored_sheet, told, unchanged
+
+
+@pytest.fixture
+async def pair(table, ann):
+    await ann.set("bits 9")
+    await table.bo.drifter("Sable", "delver, bits 2")
+    return ann, table.bo
+
+
+def carried(table, name):
+    [journal] = [
+        each["journal"] for each in table.state().values() if each.get("name") == name and "journal" in each
+    ]
+    return {each["name"]: each["count"] for each in journal["items"]} | {
+        each["name"]: each["value"] for each in journal["counters"]
+    }
+
+
+async def test_both_sides_of_a_gift_change_together_and_an_item_keeps_its_description(table, pair):
+    ann, bo = pair
+    await ann.run("character item", name="Rope", count=3, weight=1.5, description="Silk")
+    await ann.run("give", what="2 ropes and 1 bit, 2 pieces", to="Sable")
+    assert (stored_sheet(table, "Ash")["pieces"], stored_sheet(table, "Sable")["pieces"]) == (30, 14)
+    assert (await bo.exported())["journal"]["items"] == [
+        {"name": "Rope", "count": 2, "weight": 1.5, "description": "Silk"}
+    ]
+    await refused(table, ann.run("give", what="1 bit, 2 rope", to="Sable"), "only 1 Rope")
+    await refused(table, ann.run("give", what="rope", to="Ash", **{"from": "Sable"}), NOT_YOURS)
+    await refused(table, ann.run("undo"), "a narrator")
+    await table.narrator.undo()
+    assert (carried(table, "Ash"), carried(table, "Sable")) == ({"Rope": 3}, {})
+
+
+async def test_the_stash_holds_things_for_anyone_to_take(table, pair):
+    ann, bo = pair
+    await ann.run("give", what="5 bits", to="stash")
+    assert says(await bo.run("party"), "Stash", "5 bits")
+    [offered] = await bo.complete("give", "what", "", **{"from": "stash"})
+    assert offered["value"] == "pieces"
+    await bo.run("give", what="2 bits", to="Sable", **{"from": "stash"})
+    await refused(table, bo.run("give", what="4 bits", to="Sable", **{"from": "stash"}), "stash", "only")
+    await table.member("cy").journey()
+    await refused(table, ann.run("give", what="1 bit", to="Mira"), "Journey")
+
+
+async def test_two_taps_for_the_last_one_get_one_and_a_double_tap_takes_one(table, pair):
+    ann, bo = pair
+    card = await table.narrator.run("loot", what="1 lantern (burns blue, faintly), 3 stimpack")
+    await ann.tap(card, "Take lantern")
+    assert told(await unchanged(table, bo.tap(card, "Take lantern")), "gone")
+    await ann.tap(card, "Take stimpack")
+    assert told(await unchanged(table, ann.tap(card, "Take stimpack")), "already")
+    await bo.tap(card, "Take stimpack")
+    assert (carried(table, "Ash"), carried(table, "Sable")) == (
+        {"lantern": 1, "stimpack": 1},
+        {"stimpack": 1},
+    )
+    await bo.undo()
+    assert says(card.now(), "stimpack", "2 left")
+
+
+async def test_money_splits_evenly_in_either_game_and_the_rest_goes_to_the_stash(table, pair):
+    await table.member("cy").journey()
+    card = await table.narrator.run("loot", what="3 pieces, 1,000 gold")
+    await table.narrator.tap(await pair[0].tap(card, "Split 3 pieces"), "Split 1000 gold")
+    assert [stored_sheet(table, name)["pieces"] for name in ("Ash", "Sable")] == [37, 9]
+    assert [carried(table, name) for name in ("Ash", "Mira")] == [{"gold": 333}] * 2
+    assert says(await pair[0].run("party"), "Stash", "1 piece", "1 gold")
+
+
+async def test_one_tap_buys_armor_and_wears_it(table, pair):
+    ann, bo = pair
+    await ann.set("light armor")
+    shop = await table.narrator.run("loot", what="2 heavy armor for 6 bits # the smith")
+    await refused(table, bo.tap(shop, "Buy heavy"), "Sable", "only")
+    assert says(await ann.tap(shop, "Buy heavy"), "1 left")
+    assert (stored_sheet(table, "Ash")["armor"], stored_sheet(table, "Ash")["pieces"]) == ("heavy", 12)
+    assert carried(table, "Ash") == {"light armor": 1}
+    assert not (await table.narrator.tap(shop.now(), "Close")).controls
+
+
+async def test_a_carried_stimpack_is_used_up_and_a_missing_one_is_pointed_out(table, ann):
+    await ann.set("health 2")
+    await ann.run("character item", name="Stimpacks")
+    assert "⚠" not in await ann.act("stimpack") and carried(table, "Ash") == {}
+    assert says(await ann.act("stimpack"), "carries no stimpack")
+    assert stored_sheet(table, "Ash")["health"] == 8
+
+
+async def test_a_new_journey_character_is_led_on_to_spending_xp(table):
+    assert (await table.bo.tap(await table.bo.journey(), "Spend XP")).controls
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_random_gifts_taps_and_undos_conserve_everything(table, pair, seed):
+    def total():
+        found = Counter()
+        for (_, kind, _), each in table.state().items():
+            things = each.get("stash", each.get("journal", {}).get("items", []))
+            found.update({thing["name"]: thing["count"] for thing in things})
+            found["pieces"] += each.get("sheet", {}).get("pieces", 0)
+            for lot in each["lots"] if kind == "loot" else ():
+                count, taken = lot["thing"]["count"], len(lot["takers"])
+                found[lot["thing"]["name"]] += count * (not taken) if lot["shared"] else count - taken
+        return found
+
+    random, first = Random(seed), await table.narrator.run("loot", what="5 rope, 7 pieces")
+    start, [(logged,)] = total(), table.query("SELECT max(number) FROM log")
+    for _ in range(60):
+        member, name = random.choice(list(zip(pair, ("Ash", "Sable"), strict=True)))
+        what = random.choice(["rope", "2 rope", "3 pieces", "1 bit"])
+        match random.randrange(4):
+            case 0:
+                card = random.choice([first, first.now() if first.now().labels else first])
+                await member.tap(card, random.choice(card.labels[:-1]))
+            case 1:
+                await member.run("give", what=what, to=random.choice(["Ash", "Sable", "stash"]))
+            case 2:
+                await member.run("give", what=what, to=name, **{"from": "stash"})
+            case 3 if (
+                asked := await table.narrator.run("undo", entry=logged + random.randint(1, 25))
+            ).labels:
+                await table.narrator.tap(asked, "Take it back")
+        assert total() == start
+    assert table.query("SELECT max(number) FROM log")[0][0] > logged + 10
