@@ -7,7 +7,7 @@ import pytest
 from bot.rules.drifter import condition, stats
 from bot.rules.drifter.book import DrifterHouse
 from bot.rules.drifter.cost import Round, components_needed, surcharge
-from bot.rules.drifter.request import read_request
+from bot.rules.drifter.request import read_request, save_request
 from bot.rules.drifter.roll import (
     Outcome,
     boost_rate,
@@ -266,3 +266,13 @@ def test_a_rest_restores_everything_and_a_safe_respite_three_energy_more():
     fallen = sheet(energy=-2, health=0, unconscious=True, owes_save=True)
     assert condition.rest(fallen, HOUSE, respite=False) == sheet()
     assert condition.rest(fallen, HOUSE, respite=True) == sheet(energy=13)
+
+
+def test_a_save_costs_nothing_and_takes_no_bonus_from_the_score():
+    held = sheet("warrior, vigor 6")
+    roll = prepare(held, save_request("defend", HOUSE), Round(actions=2), HOUSE).but(dice=(10,))
+    assert (condition.pay(held, roll), roll.total) == (held, 10)
+
+
+def test_someone_woken_owes_no_save():
+    assert condition.woken(sheet(energy=-1, unconscious=True, owes_save=True)) == sheet(energy=-1)

@@ -5,12 +5,13 @@ from random import Random
 import pytest
 
 from bot.rules.drifter import attacks, condition
-from bot.rules.drifter.adversaries import add_foes
+from bot.rules.drifter.adversaries import add_foes, read_stats
 from bot.rules.drifter.board import distance, tile_words
 from bot.rules.drifter.book import BOOK, Mix
 from bot.rules.drifter.cost import Round
 from bot.rules.drifter.fight import Fight, Fighter, Hit
 from bot.rules.drifter.sheet import Deflector
+from bot.rules.words import Reader
 from tests.test_drifter_numbers import FORTUNE, JUDGMENT, TEMPERANCE, rolled, sheet
 
 SCAR = Hit(character="ash", source="Bladebot", level=2)
@@ -78,9 +79,10 @@ def test_an_adversary_falls_at_zero_health(weapon, left):
     assert (after.foes["1"].tile, struck.pushed_to) == ("east", "")
 
 
-def test_the_ancients_share_twice_nerve_and_two():
-    _, struck = landed(fight("3 dirks"), sheet("wielder, nerve 3"), "awaken the ancients", "123")
-    assert [each.damage for each in struck] == [3, 3, 2]
+@pytest.mark.parametrize(("nerve", "shares"), [(2, [2, 2, 2]), (3, [3, 3, 2])])
+def test_the_ancients_share_twice_nerve_and_two(nerve, shares):
+    _, struck = landed(fight("3 dirks"), sheet("wielder", nerve=nerve), "awaken the ancients", "123")
+    assert [each.damage for each in struck] == shares
 
 
 def test_gale_dash_moves_in_and_pushes_enemies_a_tile():
@@ -226,3 +228,33 @@ def test_a_turn_in_which_its_owner_has_acted_finishes_before_a_vanguard():
     now = fight().under_way("ash").with_vanguard(["bo"]).moved_on(())
     assert now.turn.character == "ash"
     assert fight().under_way("bo").with_vanguard(["bo"]).moved_on(()).turn.character == "bo"
+
+
+def test_steps_last_only_for_the_turn():
+    now = fight().with_fighter("ash", steps=2)
+    assert now.after(now.turn).fighters["ash"].steps == 0
+
+
+def test_someone_who_falls_finishes_a_turn_that_they_have_begun():
+    assert fight().under_way("ash").moved_on(["ash"]).turn.character == "ash"
+    assert fight().moved_on(["ash"]).turn.kind == "Dirk"
+
+
+def test_whoever_leaves_takes_only_their_own_hits_along():
+    others = SCAR.but(character="bo")
+    assert fight().but(hits=[SCAR, others]).without("ash").hits == (others,)
+
+
+def test_a_newcomer_shares_the_turn_of_its_kind():
+    now, _ = add_foes(fight("dirk, initiative 3").with_foe("1", acted=True), "dirk", Random(0))
+    assert (now.foes["2"].initiative, now.foes["2"].acted) == (3, True)
+
+
+def test_an_adversary_of_ones_own_may_have_any_of_the_four_levels():
+    foes = fight("Rat, level 1, health 1; Warden, level 4, health 20").foes.values()
+    assert [(foe.level, foe.health, foe.initiative) for foe in foes] == [(1, 1, 10), (4, 20, 13)]
+
+
+@pytest.mark.parametrize(("change", "left"), [("+2", 8), ("-2", 4), ("-9", 0), ("0", 0)])
+def test_an_adversarys_health_is_changed_by_a_signed_number_down_to_zero(change, left):
+    assert read_stats(Reader(f"health {change}", hint=""), 6) == {"health": left}

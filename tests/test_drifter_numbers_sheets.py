@@ -3,6 +3,7 @@
 import pytest
 
 from bot.rules.drifter import advance, stats
+from bot.rules.drifter.book import DrifterHouse
 from bot.rules.drifter.builder import build
 from bot.rules.drifter.sheet import DrifterSheet, fitted, with_defaults
 from bot.rules.refusal import Refusal
@@ -132,3 +133,37 @@ def test_a_sheet_one_past_a_limit_is_brought_back_to_it(allowed, beyond):
 def test_a_sheet_may_hold_no_health_and_a_safe_respites_energy():
     assert not fitted(from_file(health=0, energy=15), HOUSE)[1]
     assert fitted(from_file(energy=16), HOUSE)[1]
+
+
+def test_the_builder_lowers_a_rating_as_far_as_the_tables_floor():
+    house = DrifterHouse(changed={"lowest_rating": 16})
+    step, _ = replay(build(house), ["warrior", "Blue", "cooking", "insight", "vigor", "presence"])
+    assert [answer for answer in step.options if "combat" in answer] == ["combat 1", "combat 2"]
+
+
+def test_the_builders_scores_may_reach_the_tables_limits_and_not_pass_them():
+    DrifterHouse(changed={"highest_score": 3, "lowest_score": 0}).check()
+    for changed in ({"highest_score": 3, "best_score": 4}, {"lowest_score": 0, "worst_score": -1}):
+        with pytest.raises(Refusal, match="must lie between"):
+            DrifterHouse(changed=changed).check()
+
+
+@pytest.mark.parametrize("text", ["manipulate 14", "specialize access"])
+def test_only_a_wielder_has_manipulate(text):
+    sheet(f"wielder, {text}")
+    with pytest.raises(Refusal, match="Only a Wielder"):
+        sheet(f"warrior, {text}")
+
+
+def test_a_new_character_is_at_a_typed_maximum():
+    assert sheet("warrior, max health 15") == sheet(health=15, max_health=15)
+
+
+def test_a_typed_number_may_be_zero():
+    held = sheet("warrior, energy 0, weapon 0, dashes 0")
+    assert (held.energy, held.weapon, held.dashes) == (0, 0, 0)
+
+
+def test_a_restorative_takes_no_energy_away():
+    with pytest.raises(Refusal, match="gives energy"):
+        stats.adjust(sheet(), "restorative", -1, HOUSE)

@@ -117,3 +117,22 @@ def test_what_a_file_leaves_out_is_as_its_race_has_it():
     given = {"race": "lynae", "attributes": {"Agi": {"modifier": 1}}, "skills": {"melee": {"rank": 2}}}
     held = JourneySheet.model_validate(with_defaults(given, HOUSE))
     assert held == sheet("lynae, str d2, dex d6+1, melee d4")
+
+
+def test_potential_cannot_be_lowered_by_one_under_a_modifier_at_the_cap():
+    held = sheet("str d4+1")
+    with pytest.raises(Refusal, match="over Potential 0"):
+        stats.adjust(held, "potential", -1, HOUSE)
+    assert stats.adjust(held, "xp", -20, HOUSE).xp == 0
+
+
+def test_a_weapon_is_dice_alone_or_none():
+    assert [sheet(f"weapon {dice}").weapon_rank for dice in ("d8", "none")] == [4, 0]
+    with pytest.raises(Refusal, match="dice alone"):
+        sheet("weapon d8+1")
+
+
+def test_hp_may_be_set_to_its_maximum_and_no_higher():
+    assert stats.edit(sheet(hp_lost=3), "hp 4", HOUSE) == sheet()
+    with pytest.raises(Refusal, match="maximum of 4"):
+        sheet("hp 5")
