@@ -14,7 +14,7 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks import calls, fuzz, interference, latency, limits, memory, rate, report, startup
+from benchmarks import calls, fuzz, interference, latency, limits, memory, quiet, rate, report, startup
 from benchmarks.contenders import CACHE, contenders
 from benchmarks.coverage import Uncovered
 from benchmarks.large_database import census, large_database
@@ -23,6 +23,7 @@ from benchmarks.refusals import Broken, Refused
 
 SECTIONS = {
     "rate": rate,
+    "quiet": quiet,
     "calls": calls,
     "latency": latency,
     "startup": startup,
@@ -31,7 +32,7 @@ SECTIONS = {
     "limits": limits,
     "fuzz": fuzz,
 }
-ON_A_NEW_DATABASE = {"rate", "calls", "limits", "fuzz"}
+ON_A_NEW_DATABASE = {"rate", "quiet", "calls", "limits", "fuzz"}
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Plan:
     rate_rounds: int = 15  # more, since a busy neighbour moves one round by a fifth
     actions: int = 32  # for each member in a round of the rate
     waves: int = 6  # of Boosts, in a round of the rate
+    quiet_rounds: int = 3
+    pauses: tuple[int, ...] = (20, 300, 3600)  # in seconds, at the quiet table
     evenings: int = 13
     warm_up: bool = True  # with an evening that is not timed
     seconds: float = 2  # of each load, in a round of interference
@@ -65,6 +68,7 @@ QUICK = Plan(
     rate_rounds=3,
     actions=12,
     waves=3,
+    quiet_rounds=1,
     evenings=3,
     seconds=1,
     commands=10_000,
@@ -81,6 +85,7 @@ SMOKE = replace(
     rate_rounds=1,
     actions=2,
     waves=1,
+    pauses=(20,),
     evenings=1,
     warm_up=False,
     seconds=0.1,

@@ -16,6 +16,7 @@ import aiohttp
 import discord
 
 from bot.client import Waystone, invite_link
+from bot.host.connections import connector, keep_warm
 from bot.host.disks import temporary_disk
 from bot.host.housekeeping import keep_house
 from bot.replies.response import describe
@@ -112,16 +113,19 @@ async def _until_stopped(settings: HostSettings, token: str) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.is_set() or loop.call_soon_threadsafe(stop.set))
     worker = Worker()
-    async with Waystone(settings.database, worker, settings.burst, daily_mb=settings.daily_mb) as client:
+    async with Waystone(
+        settings.database, worker, settings.burst, daily_mb=settings.daily_mb, connector=connector()
+    ) as client:
         running = asyncio.create_task(_connect(client, token))
-        others = [asyncio.create_task(stop.wait()), asyncio.create_task(keep_house(client))]
+        others = [asyncio.create_task(each) for each in (stop.wait(), keep_house(client), keep_warm(client))]
         try:
             await asyncio.wait([running, others[0]], return_when=asyncio.FIRST_COMPLETED)
             if running.done():
                 running.result()
         finally:
             stop.set()
-            others[1].cancel()
+            for task in others:
+                task.cancel()
             if not client.shards:
                 # Still logging in, and so perhaps about to open the database.
                 running.cancel()
@@ -131,8 +135,7 @@ async def _until_stopped(settings: HostSettings, token: str) -> None:
             await client.finish()
             # discord.py swallows a cancellation while it reconnects, and carries on unless it is closed.
             await client.close()
-            for task in (running, *others):
-                task.cancel()
+            running.cancel()
             await asyncio.gather(running, *others, return_exceptions=True)
             worker.close()
     log.info("Stopped")

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import aiohttp
@@ -18,6 +19,11 @@ log = logging.getLogger(__name__)
 DEFER_AFTER = 1.8
 # A file larger than this may not cross a slow uplink in the time that is left.
 _SIZEABLE = 200_000
+# A connection that stays silent for this many seconds, and the time to upload any file, may be dead.
+STALL = 1.0
+_SLOW_UPLINK = 100_000
+# Each try may find another of the kept connections cut.
+_MOST_TRIES = 8
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED, _UNKNOWN_MESSAGE = 40060, 10008
 _TOO_LARGE = "Discord would not take a file that large."
@@ -77,12 +83,23 @@ class Response:
                 )
             )
 
-    async def _respond(self, call: Callable[[], Awaitable[Any]]) -> Any:
-        """discord.py gives up on a cut connection. Discord takes one first response, so a retry is safe."""
+    async def _respond(self, call: Callable[[], Awaitable[Any]], upload: int = 0) -> Any:
+        """discord.py gives up on a cut connection, and waits five minutes on a silent one.
+
+        Discord takes one first response, so a retry is safe. Returns None if an earlier try had arrived.
+        """
+        with suppress(aiohttp.ClientConnectionError, TimeoutError):
+            async with asyncio.timeout(STALL + upload / _SLOW_UPLINK):
+                return await call()
         try:
+            for _ in range(_MOST_TRIES - 2):
+                with suppress(aiohttp.ClientConnectionError):
+                    return await call()
             return await call()
-        except aiohttp.ClientConnectionError:
-            return await call()
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ACKNOWLEDGED:
+                raise
+            return None
 
     @property
     def deferred(self) -> bool:
@@ -143,17 +160,19 @@ class Response:
             return None
         if self._first:
             return await self._deliver_late(reply)
+        upload = len(reply.file.content) if reply.file else 0
         if (pressed := self.interaction.message) and self.rewrites(reply):
             await self._respond(
-                lambda: messages.handed_to(response.edit_message, messages.edited(reply, table))
+                lambda: messages.handed_to(response.edit_message, messages.edited(reply, table)), upload
             )
             return pressed.id
         sent = await self._respond(
             lambda: messages.handed_to(
                 response.send_message, messages.new(reply, table), ephemeral=reply.private
-            )
+            ),
+            upload,
         )
-        message: int | None = sent.message_id
+        message: int | None = sent.message_id if sent else (await self.interaction.original_response()).id
         return message
 
     async def _deliver_late(self, card: Card) -> int:
