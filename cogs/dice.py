@@ -14,14 +14,16 @@ from bot.play.rolls import free_dice, previews
 from bot.play.transaction import Transaction
 from bot.replies.dispatcher import answer
 from bot.replies.router import handles
-from bot.replies.work import Answer, InWorker
+from bot.replies.work import Answer, InThread, InWorker
 from bot.rules.dice.notation import parse
-from bot.rules.dice.workload import check_size
+from bot.rules.dice.workload import check_size, estimate
 from bot.store.records import Intent
 from cogs import options
 from cogs.answers import does
 
 Notation = app_commands.Range[str, 1, 500]
+# Odds of dice that are estimated at up to this many microseconds take about as long as their chart.
+_QUICK = 10_000
 
 
 class Dice(commands.Cog):
@@ -59,10 +61,10 @@ def again(tx: Transaction, press: presses.RollAgain) -> Answer:
 
 
 @does("odds")
-def work_out_odds(tx: Transaction, intent: Intent) -> InWorker:
+def work_out_odds(tx: Transaction, intent: Intent) -> Answer:
     if free_dice.looks_like_dice(intent.text):
         notation = parse(intent.text)
         check_size(notation)
-        return InWorker(partial(odds_card, notation))
+        return (InThread if estimate(notation) <= _QUICK else InWorker)(partial(odds_card, notation))
     character = cast.chosen(tx, intent.character)
-    return InWorker(partial(presenter(character.sheet.game).odds_card, previews.odds(tx, character, intent)))
+    return InThread(partial(presenter(character.sheet.game).odds_card, previews.odds(tx, character, intent)))

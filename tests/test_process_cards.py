@@ -263,7 +263,7 @@ async def test_a_member_who_has_stored_their_days_share_is_refused_and_others_pl
 async def working(discord, bot, member):
     """The id of a worker that has just done a job."""
     discord.patience = 60
-    assert (await discord.command(member, "odds", request="2d6")).files
+    assert (await discord.command(member, "odds", request="40d6")).files
     discord.patience = SECONDS
     return max(bot.workers(), key=lambda pid: os.getpriority(os.PRIO_PROCESS, pid))
 
@@ -290,7 +290,7 @@ async def test_no_play_waits_behind_a_stuck_worker(discord, bot, campaign):
     worker = await working(discord, bot, ash)
     os.kill(worker, signal.SIGSTOP)
     try:
-        chart = await discord.command(Campaign(discord).narrator, "odds", request="3d6").send()
+        chart = await discord.command(Campaign(discord).narrator, "odds", request="41d6").send()
         moved = await discord.press(ash, tracker(), "To SW")
     finally:
         os.kill(worker, signal.SIGCONT)
@@ -305,7 +305,7 @@ async def test_a_job_that_overruns_is_given_up_and_a_stuck_worker_cannot_keep_th
         os.kill(await working(discord, bot, campaign.narrator), signal.SIGSTOP)
         bot.send(signal.SIGUSR1)
         await discord.gateway.caught_up()
-        late = await discord.command(campaign.narrator, "odds", request="3d6")
+        late = await discord.command(campaign.narrator, "odds", request="41d6")
         assert late.ephemeral and not late.files
         bot.send(signal.SIGUSR2)
         await discord.gateway.caught_up()

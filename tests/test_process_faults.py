@@ -226,7 +226,7 @@ async def test_an_unexpected_error_is_logged_by_reference_without_the_members_wo
 
 
 async def test_a_dead_worker_is_replaced_unnoticed(discord, bot, campaign):
-    await discord.command(campaign.narrator, "odds", request="2d6")
+    await discord.command(campaign.narrator, "odds", request="40d6")
     worker = max(bot.workers(), key=lambda pid: os.getpriority(os.PRIO_PROCESS, pid))
     os.kill(worker, signal.SIGKILL)
-    assert "average" in (await discord.command(campaign.narrator, "odds", request="3d6")).content
+    assert "average" in (await discord.command(campaign.narrator, "odds", request="41d6")).content

@@ -69,9 +69,11 @@ async def test_a_kill_under_load_loses_nothing_acknowledged(discord):
     assert len(discord.calls("sync")) == 1
 
 
-async def test_a_kill_leaves_no_worker_behind(discord):
+async def test_only_large_odds_start_a_worker_and_a_kill_leaves_none_behind(discord):
     bot = await discord.start()
-    await discord.command(discord.member(), "odds", request="2d6")
+    assert (await discord.command(discord.member(), "odds", request="4d6kh3")).files
+    assert not bot.workers()
+    await discord.command(discord.member(), "odds", request="40d6")
     assert bot.workers()
     await bot.kill()
     await discord.until(lambda: not bot.workers())

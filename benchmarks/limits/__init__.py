@@ -27,7 +27,7 @@ async def _first_uses(table):
     await table.attempt("Ash", "character create", game=table.game, name="Ash", stats=STATS[table.game])
     await table.attempt("Ash", "action", request=REQUEST[table.game])
     await table.attempt("Ash", "roll", dice="d20")
-    await table.attempt("Ash", "odds", request="d20")
+    await table.attempt("Ash", "odds", request="40d6")
     await table.attempt("Ash", "rules", topic="lift")
 
 

@@ -1,10 +1,12 @@
-"""Builds at start-up what the first command would otherwise hold the event loop for."""
+"""Builds at start-up what the first command or picture would otherwise wait for."""
 
 from pydantic import BaseModel
 
 from bot.cards import rulebook
+from bot.cards.charts import stacked_chart
+from bot.cards.dice.odds import odds_card
 from bot.play.characters import keeping
-from bot.rules.dice.grammar import parser
+from bot.rules.dice.notation import parse
 from bot.rules.values import Value
 from bot.store.records import TableSettings
 
@@ -19,5 +21,6 @@ def warm_up() -> None:
     """Models are built on first use, so that the worker process builds only those that it needs."""
     keeping.stand_ins()
     rulebook.topics(TableSettings())
-    parser()
+    odds_card(parse("2d6kh1"))
+    stacked_chart("", ["0"], [("", [0.25])] * 3)
     _build(Value)

@@ -33,8 +33,8 @@ class Delivery:
         self, client: discord.Client, store: Store, begin: Callable[[Caller, int], Transaction]
     ) -> None:
         self._client, self._store, self._begin = client, store, begin
-        self._sent, self._pictures = Sent(client), Pictures()
-        self.redraws = Redraws(store, self._sent, self._pictures, begin)
+        self._sent, self.pictures = Sent(client), Pictures()
+        self.redraws = Redraws(store, self._sent, self.pictures, begin)
 
     async def deliver(
         self, response: Response, reply: Reply, tx: Transaction | None, entry: Entry | None
@@ -47,7 +47,7 @@ class Delivery:
         if menu and isinstance(reply, Card) and menu.flags.ephemeral and not self._sent.token(menu.id):
             response.reset_menu()
         if isinstance(reply, Card) and reply.picture and tx:
-            await self._pictures.illustrate(reply, tx.table)
+            await self.pictures.illustrate(reply, tx.table)
         with self._sent.writing(pressed.id) if pressed and rewrites else nullcontext() as rewritten:
             message = await response.send(reply, entry.number if entry else None)
             if rewritten and not message:
@@ -96,7 +96,7 @@ class Delivery:
                 Post("encounter", encounter.id, 0, False, there.channel, there.place, tx.now),
             )
             await self._store.settle()
-            await self._pictures.illustrate(card, tx.table)
+            await self.pictures.illustrate(card, tx.table)
             await self._announce(response, tx, card, there, secret=secret)
 
     async def _summon(self, response: Response, tx: Transaction, wait: Wait, *, secret: bool) -> None:

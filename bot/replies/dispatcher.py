@@ -22,7 +22,7 @@ from bot.replies.callers import caller_of
 from bot.replies.delivery import Delivery
 from bot.replies.flood import Flood
 from bot.replies.response import DEFER_AFTER, SEND_ERRORS, Response, describe
-from bot.replies.work import After, Answer, InWorker, Work
+from bot.replies.work import After, Answer, InThread, InWorker, Work
 from bot.replies.worker import Worker
 from bot.rules.faults import typed_fault
 from bot.rules.refusal import Refusal
@@ -131,6 +131,8 @@ class Dispatcher:
             tx, answer, entry = await self._durably(caller, partial(self._carry_out, work, response))
             if isinstance(answer, InWorker):
                 return tx, await self._worker.run(caller.member, tx.table, answer.job), entry
+            if isinstance(answer, InThread):
+                return tx, await self._delivery.pictures.make(tx.table, answer.job), entry
             if not isinstance(answer, After):
                 return tx, answer, entry
             if tx.replaced:

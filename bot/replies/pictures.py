@@ -1,14 +1,17 @@
-"""Draws the pictures that play waits for. They are small, so they take a thread, behind no chart."""
+"""Draws the pictures that play waits for. They are small, so they take a thread, behind no long job."""
 
 import asyncio
 import logging
 from collections import OrderedDict
+from collections.abc import Callable
+from typing import TypeVar
 
 from bot.cards.card import Card, File
 from bot.replies.turns import Turns
 
 log = logging.getLogger(__name__)
 
+Made = TypeVar("Made")
 PATIENCE = 1.0
 PICTURES_KEPT = 64
 
@@ -18,14 +21,18 @@ class Pictures:
         self._turns = Turns()
         self._drawn: OrderedDict[str, bytes] = OrderedDict()
 
+    async def make(self, table: int, job: Callable[[], Made]) -> Made:
+        async with self._turns.take(table):
+            return await asyncio.to_thread(job)
+
     async def illustrate(self, card: Card, table: int) -> None:
         """The text says all that a picture does, so the card goes out without one that is late or fails."""
         if not (picture := card.picture):
             return
         try:
             if picture.name not in self._drawn:
-                async with asyncio.timeout(PATIENCE), self._turns.take(table):
-                    self._drawn[picture.name] = await asyncio.to_thread(picture.draw)
+                async with asyncio.timeout(PATIENCE):
+                    self._drawn[picture.name] = await self.make(table, picture.draw)
         except Exception as error:
             log.log(
                 logging.INFO if isinstance(error, TimeoutError) else logging.ERROR,

@@ -16,6 +16,12 @@ class InWorker(NamedTuple):
     job: Callable[[], Card]
 
 
+class InThread(NamedTuple):
+    """The same for a card that takes a few milliseconds, which is worth no second process."""
+
+    job: Callable[[], Card]
+
+
 @dataclass(frozen=True)
 class After(Generic[Awaited]):
     """Work that must wait for something, such as an attachment's bytes. It goes on in a new transaction."""
@@ -24,5 +30,5 @@ class After(Generic[Awaited]):
     then: Callable[[Transaction, Awaited], "Answer"]
 
 
-Answer = Reply | InWorker | After[Any]
+Answer = Reply | InWorker | InThread | After[Any]
 Work = Callable[[Transaction], Answer]

@@ -1,4 +1,4 @@
-"""One more process, for exact odds and downloads. A thread would hold the GIL against commands."""
+"""One more process, for large odds and downloads. A thread would hold the GIL against commands."""
 
 import asyncio
 import atexit
