@@ -1,5 +1,6 @@
 """Reads requests and stats: any case, order or separator, and unique prefixes. It never guesses."""
 
+import math
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -27,6 +28,8 @@ GONE = "gone"
 THEN = "|"
 _MOST_READINGS = 10
 _NEAR_MISS = 72
+# Trying every run of this many is quicker than finding how long a name can be.
+_FEW_TOKENS = 12
 
 
 class Word(NamedTuple):
@@ -188,7 +191,9 @@ class Reader:
     def _runs(self, lexicons: Iterable[Lexicon]) -> list[tuple[int, str, bool]]:
         """Each phrase that starts here and could be a name: its tokens, itself, and if it spans a comma."""
         self.peek()
-        longest = max((max(map(len, words), default=0) for words in lexicons), default=0)
+        longest = math.inf
+        if len(self.tokens) - self.at > _FEW_TOKENS:
+            longest = max((max(map(len, words), default=0) for words in lexicons), default=0)
         runs: list[tuple[int, str, bool]] = []
         run, has_comma = "", False
         for length, token in enumerate(self.tokens[self.at :], 1):
