@@ -92,11 +92,14 @@ class Batch:
             ),
             ("REPLACE INTO posts VALUES {}", [(key[0], *post) for key, _, post in posts if post]),
         ]
+        statements: list[Statement] = []
         for sql, rows in work:
             for start in range(0, len(rows), _ROWS_A_STATEMENT):
                 chunk = rows[start : start + _ROWS_A_STATEMENT]
                 marks = ",".join([f"({','.join('?' * len(chunk[0]))})"] * len(chunk))
-                await database.execute(sql.format(marks), list(chain.from_iterable(chunk)))
+                statements.append((sql.format(marks), list(chain.from_iterable(chunk))))
+        # The writer takes them in order. Awaited singly, each would wait for a turn of a busy event loop.
+        await asyncio.gather(*(database.execute(*each) for each in statements))
         if removed := [key for key, value in self.records.items() if not value]:
             await database.executemany(
                 "DELETE FROM records WHERE table_id = ? AND kind = ? AND id = ?", removed
