@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import OrderedDict
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from bot.cards.card import Card, File
@@ -19,11 +20,13 @@ PICTURES_KEPT = 64
 class Pictures:
     def __init__(self) -> None:
         self._turns = Turns()
+        # Always the same one, since each thread keeps the memory of the images that it has drawn.
+        self._thread = ThreadPoolExecutor(1)
         self._drawn: OrderedDict[str, bytes] = OrderedDict()
 
     async def make(self, table: int, job: Callable[[], Made]) -> Made:
         async with self._turns.take(table):
-            return await asyncio.to_thread(job)
+            return await asyncio.get_running_loop().run_in_executor(self._thread, job)
 
     async def illustrate(self, card: Card, table: int) -> None:
         """The text says all that a picture does, so the card goes out without one that is late or fails."""

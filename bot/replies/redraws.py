@@ -40,6 +40,8 @@ BOARD_SECONDS = 3600
 # A card that is posted anew replaces its earlier message. A roll's may have a few.
 _MOST_MESSAGES = {"roll": 10, "call": 1, "encounter": 1, "party": 1, "loot": 1}
 _EDITS_AT_ONCE = 5
+# Each holds its cards in memory and has connections open, and after a crowd thousands may be due.
+_TABLES_AT_ONCE = 64
 # Replies come first, so while the bot is hard pressed a redraw waits for up to this many seconds.
 _MOST_DELAY = 5
 # A failed edit is tried again after 1, 2, 4 … seconds, and after the last at the table's next change.
@@ -83,6 +85,7 @@ class Redraws:
         self._store, self._sent, self._pictures, self._begin = store, sent, pictures, begin
         self._due: dict[int, set[Subject]] = {}
         self.tasks: dict[int, asyncio.Task[None]] = {}
+        self._room = asyncio.Semaphore(_TABLES_AT_ONCE)
         self.busy_until = 0.0
         self.closed = False
 
@@ -109,8 +112,9 @@ class Redraws:
                 latest = time.monotonic() + _MOST_DELAY
                 while (wait := min(self.busy_until, latest) - time.monotonic()) > 0:  # noqa: ASYNC110
                     await asyncio.sleep(wait)
-                with suppress(Unsaved):
-                    await self._redraw_all(table, self._due.pop(table))
+                async with self._room:
+                    with suppress(Unsaved):
+                        await self._redraw_all(table, self._due.pop(table))
         except Exception:
             log.exception("The cards of table %d could not be redrawn", table)
         finally:
