@@ -23,16 +23,32 @@ from bot.replies.flood import Flood
 from bot.replies.worker import Worker
 from bot.rules.refusal import Refusal
 from bot.rules.values import Dice
+from bot.store import importing
 from bot.store.quota import DEFAULT_MB, Quota
 from bot.store.store import Store
-from cogs import ask, character, dice, encounter, guide, log, prep, rolls, scene, sheet, table, things, undo
+from cogs import (
+    ask,
+    character,
+    dice,
+    encounter,
+    guide,
+    log,
+    prep,
+    rolls,
+    scene,
+    sheet,
+    story,
+    table,
+    things,
+    undo,
+)
 
 logger = logging.getLogger(__name__)
 
 COGS = (
     rolls.Rolls, sheet.Sheets, character.Characters, ask.Calls, scene.Party, scene.Scenes,
     encounter.Encounters, undo.Undo, log.Log, table.Tables, dice.Dice, guide.Guide,
-    prep.Preparing, things.Things,
+    prep.Preparing, things.Things, story.Story,
 )  # fmt: skip
 DRAIN_SECONDS = 20
 # Discord resets the token of a bot that uses all of its 1,000 logins a day.
@@ -97,6 +113,11 @@ class Waystone(commands.AutoShardedBot):
         for cog in COGS:
             await self.add_cog(cog())
 
+    def allow_installs(self, application: discord.AppInfo | None) -> None:
+        """Commands may name only the kinds of install that the Developer Portal allows."""
+        carried = bool(application and application.user_integration_config)
+        self.tree.allowed_installs.user = self.tree.allowed_contexts.private_channel = carried
+
     async def setup_hook(self) -> None:
         await self.add_cogs()
         warm_up()
@@ -104,6 +125,8 @@ class Waystone(commands.AutoShardedBot):
         self.dispatcher = Dispatcher(
             self, store, self.worker, self._dice, self.clock, self._flood, self._quota
         )
+        await importing.recover(store)
+        self.allow_installs(self.application)
         await sync(self.tree)
 
     async def spare_logins(self) -> None:

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.cards import presses
 from bot.cards.card import Card
-from bot.cards.log import PAGE, dice_card, file_card, page_card
+from bot.cards.log import PAGE, dice_card, file_card, page_card, search_card
 from bot.play.campaign import history
 from bot.play.characters import cast
 from bot.play.transaction import Transaction
@@ -18,13 +18,24 @@ from cogs import options
 
 
 class Log(commands.Cog):
-    @app_commands.command(description="Read or download the table's record, and check its dice")
-    @app_commands.describe(character="Only entries about this character")
+    @app_commands.command(description="Read, search or download the table's record, and check its dice")
+    @app_commands.describe(character="Only entries about this character", find="Words to look for")
     @app_commands.autocomplete(character=options.any_character)
-    async def log(self, interaction: Interaction, character: options.Who = "") -> None:
-        await answer(
-            interaction, lambda tx: page(tx, presses.LogPage(character and cast.find(tx, character).id))
-        )
+    async def log(
+        self, interaction: Interaction, character: options.Who = "", find: options.Name = ""
+    ) -> None:
+        def work(tx: Transaction) -> Card | InWorker:
+            key = character and cast.find(tx, character).id
+            return search(tx, presses.SearchLog(key, 0, find)) if find else page(tx, presses.LogPage(key))
+
+        await answer(interaction, work)
+
+
+@handles(presses.SearchLog)
+def search(tx: Transaction, press: presses.SearchLog) -> InWorker:
+    return InWorker(
+        partial(search_card, history.reading(tx, press.character, press.before), press.character, press.text)
+    )
 
 
 @handles(presses.LogPage)

@@ -23,6 +23,7 @@ from bot.store import erasure
 from bot.store.records import Intent
 from cogs import cards, options
 from cogs.answers import does
+from cogs.moving import Moving
 
 
 @options.suggesting
@@ -41,7 +42,9 @@ def _linkable(tx: Transaction, typed: str, _: str) -> list[tuple[str, str]]:
     return [(name, str(table)) for table, name in tables.linkable(tx).items() if fold(typed) in fold(name)]
 
 
-class Tables(commands.GroupCog, group_name="table", group_description="Campaigns, narrators and house rules"):
+class Tables(
+    Moving, commands.GroupCog, group_name="table", group_description="Campaigns, narrators and house rules"
+):
     @app_commands.command(name="open", description="Make this channel and its threads a campaign of its own")
     @app_commands.describe(name="What to call it")
     async def open_table(self, interaction: Interaction, name: options.Name = "") -> None:

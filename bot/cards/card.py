@@ -67,7 +67,7 @@ Row = Sequence[Button] | Menu
 class Follows(NamedTuple):
     """What a public card is redrawn from when the table changes under it."""
 
-    kind: Literal["roll", "call", "encounter", "party", "loot"]
+    kind: Literal["roll", "call", "encounter", "party", "loot", "speech"]
     key: str = ""
     unfolded: bool = False
 

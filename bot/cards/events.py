@@ -25,6 +25,7 @@ _CHARACTER = {
     "erased": "{name} was erased for good.",
     "replaced": "{name} was replaced from a file.",
     "away": "{name} is away, and is left out of calls and new encounters until they next act.",
+    "claimed": "{name} has a player again.",
     "back": "{name} is back.",
     "offered": "{name} is offered to another player.",
     "declined": "{name} stays with their player.",
@@ -47,6 +48,7 @@ _TABLE = {
     "closed": "The table was closed.",
     "appointed": "A narrator was appointed.",
     "stepped down": "A narrator stepped down.",
+    "imported": "A campaign was imported.",
     "linked": "This channel and its threads now play at the table.",
     "unlinked": "This channel has left the table, and is back at the server's default one.",
 }
@@ -209,6 +211,10 @@ def worded(event: Told) -> str:
             who, s = listed(event.names or ["The cast"], "and"), "s" * (len(event.names) < 2)
             apart = f"{who} now play{s} here, apart from the rest."
             return apart if event.what == "split" else f"{who} rejoin{s} the rest."
+        case kinds.Said():
+            return f"{event.name}{', edited' * event.edited}: “{event.text}”"
+        case kinds.Noted():
+            return f"Note{'' if event.what == 'written' else f' {event.what}'}: {event.text}"
         case kinds.Prepared():
             return _prepared(event)
         case kinds.ConditionChanged():

@@ -52,6 +52,8 @@ class TrackerParts(NamedTuple):
 class Presenter(Protocol[Sheet, House, Event, Roll, Odds, Turns]):
     # A request and an adjustment to show a newcomer; what prices are in; and other words for its topics.
     EXAMPLE: str
+    # What its encounters count.
+    TIME: str
     ADJUSTMENT: str
     CURRENCY: str
     OTHER_WORDS: dict[str, str]

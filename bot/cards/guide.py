@@ -37,12 +37,14 @@ _HELP = [
     "exact chances, and `/rules` explains a rule.",
 ]
 _PRIVACY = [
-    "**Stored:** your Discord id; your characters, with their notes; your drafts and unanswered "
+    "**Stored:** your Discord id; your characters, with their notes; your posts and journal notes; "
+    "your drafts and unanswered "
     "questions; and a log of "
     "your commands' results, with the ids of their server, channel and message. Your name and your "
-    "chat are not stored.",
-    "**Seen by:** members at the same table, and whoever hosts this bot. Notes are shown only to "
-    "you and narrators.",
+    "other messages are not stored.",
+    "**Seen by:** members at the same table, and whoever hosts this bot. A character's notes are "
+    "shown only to you and narrators, and a player's private journal note only to its author. A narrator can "
+    "export the table, without those private notes.",
     f"**Kept:** until you erase it, or {PURGE_DAYS} days after the bot is removed from the server. Where the "
     f"server has the app without its bot user, {UNUSED_DAYS} days after its last command. Backups keep "
     "erased "

@@ -41,6 +41,7 @@ def party_card(view: PartyView) -> Card:
         )
     lines = lines or ["No one has a character yet. /action offers ready-made ones."]
     row = [Button("Refresh", presses.RefreshParty()), Button("Narrator", presses.NarrateParty())]
+    row += [Button("Claim a character", presses.ShowClaims())] * view.unclaimed
     foot = [aside("Updates itself for an hour.")]
     if view.waits:
         row.append(Button("Nudge", presses.Nudge()))

@@ -339,12 +339,72 @@ class CloseLoot(Press, id="loot-close:{loot}"):
     loot: str
 
 
+# The story
+
+
+class Say(Press, id="say:{who}"):
+    who: str
+    text: str = ""
+
+
+class AskSpeech(Press, id="say-form:{speech}"):
+    speech: str
+
+
+class EditSpeech(Press, id="say-edit:{speech}"):
+    speech: str
+    text: str = ""
+
+
+class ReadJournal(Press, id="journal:{before}"):
+    before: str = ""
+
+
+class OnNote(Press):
+    note: str
+
+
+class TickOff(OnNote, id="note-done|{note}"): ...
+
+
+class RemoveNote(OnNote, id="note-remove|{note}"): ...
+
+
+class PostRecap(Press, id="recap:{first}:{before}:{lines}"):
+    first: int
+    before: int
+    lines: int
+
+
+class ImportTable(Press, id="table-import:{file}"):
+    file: int
+
+
+class ClaimMine(Press, id="claim-mine"): ...
+
+
+class AskToClaim(OnCharacter, id="claim|{character}"): ...
+
+
+class ApproveClaim(OnCharacter, id="claim-approve:{character}:{member}"):
+    member: int
+
+
+class ShowClaims(Press, id="claims"): ...
+
+
 # The log. An entry of 0 is the latest.
 
 
 class LogPage(Press, id="log:{character}:{before}"):
     character: str
     before: int = 0
+
+
+class SearchLog(Press, id="find:{character}:{before}:{text}"):
+    character: str
+    before: int
+    text: str
 
 
 class LogFile(Press, id="log-file:{character}:{before}:{kind}"):

@@ -1,7 +1,7 @@
 """A question and its answers."""
 
 from bot.cards import presses
-from bot.cards.card import Button, Card, Option, Style, choices, notice
+from bot.cards.card import ROW_WIDTH, Button, Card, Option, Style, choices, notice
 from bot.cards.press import Press
 from bot.cards.text import escape
 from bot.rules.values import title
@@ -20,9 +20,13 @@ def question_card(question: Question) -> Card:
                 for game in question.builds
             ]
         )
-    elif question.profile or any(intent.confirmed for _, intent in question.answers):
+    elif len(answers) < ROW_WIDTH and (
+        question.profile or any(intent.confirmed for _, intent in question.answers)
+    ):
         rows = [[*(Button(*each) for each in answers), Button("Cancel", presses.Cancel(question.id))]]
-    return notice(question.text, rows)
+    card = notice(question.text, rows)
+    card.lines = [escape(intent.words) for _, intent in question.answers[-1:] if intent.words]
+    return card
 
 
 def confirmation(question: str, label: str, press: Press) -> Card:

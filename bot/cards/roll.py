@@ -94,6 +94,11 @@ def roll_card(view: View, *, unfolded: bool = False, private: bool = False) -> C
     if unfolded:
         shown += ["", *game.explanation(view.detail)]
         second += [*offered.further, *[Button("Void", presses.Void(*on), Style.DANGER)] * view.voidable]
+    if view.speech and not private:
+        shown = [escape(view.speech.text), "", *shown] if view.speech.text else shown
+        second.append(Button("Edit", presses.AskSpeech(view.speech.id)))
     colour = Colour.MUTED if view.void else game.colour(view.detail)
     rows = [main_row(view, offered, home), *in_rows(second, 4)]
-    return Card(headline(view), shown, rows, private=private, colour=colour, follows=follows)
+    return Card(
+        headline(view), shown, rows, private=private, colour=colour, follows=follows, thumbnail=view.portrait
+    )

@@ -112,11 +112,14 @@ def _install(application: discord.AppInfo) -> Finding:
     return "The default install settings have the scopes and permissions that the bot needs."
 
 
-def _commands(settings: HostSettings, held: list[app_commands.AppCommand]) -> Finding:
+def _commands(
+    settings: HostSettings, application: discord.AppInfo, held: list[app_commands.AppCommand]
+) -> Finding:
     if not held and not settings.database.exists():
         return "Discord has no commands yet; the first start sends them."
     client = Waystone(settings.database, Worker(), settings.burst)
     asyncio.run(client.add_cogs())
+    client.allow_installs(application)
     if difference := differences(client.tree, held):
         return Refusal(
             f"Discord's commands are not this version's ({difference}). Stop any other program that uses "
@@ -131,7 +134,7 @@ def _discord(settings: HostSettings) -> Iterator[Finding]:
     yield f"Discord accepts the token. Invite the bot: {invite_link(application.id)}"
     yield _endpoint(application)
     yield _install(application)
-    yield _commands(settings, held)
+    yield _commands(settings, application, held)
 
 
 def _findings(settings: HostSettings) -> Iterator[str | Exception]:

@@ -6,7 +6,7 @@ from copy import copy
 from typing import Any, NamedTuple, TypeVar, cast
 
 from bot.rules.refusal import Refusal
-from bot.rules.values import Dice
+from bot.rules.values import Dice, GameTag
 from bot.store.batch import Statement
 from bot.store.entries import Edit, Entry, Right, edits_between
 from bot.store.events import AnyEvent
@@ -50,6 +50,8 @@ class Caller(NamedTuple):
     lacking: tuple[str, ...] = ()
     # The other places that the member is known to be able to read. It is slow, so it is asked for if needed.
     readable: Callable[[], Collection[int]] = tuple
+    # Whether the bot is here only as an app that a member carries with them. Then `guild` is None.
+    guest: bool = False
 
 
 class Stale(Refusal):
@@ -106,7 +108,9 @@ class Transaction:
         self.made: tuple[str, ...] = ()
         # Work that holds until the next change.
         self.memo: dict[object, Any] = {}
-        # SQL that erases data. It alone needs no log entry.
+        # How many bytes an import adds.
+        self.bulk_bytes = 0
+        # SQL that erases or imports data. It alone needs no log entry.
         self.erasure: list[Statement] = []
         # Other members whose ids it stores.
         self.named: tuple[int, ...] = ()
@@ -277,11 +281,19 @@ class Transaction:
         self.replaced = {place: self._stored(place) for place in self.changes}
         entry = self._entry()
         visitors = dict.fromkeys((self.member, *self.named), self.caller.guild)
+        if charge and self.bulk_bytes:
+            charge(self.bulk_bytes)
         charge = None if self.erasure else charge
         self.store.submit(self.table, self.caller.interaction, self.changes, entry, visitors, charge)
         if self.erasure:
             self.store.run(self.erasure, erased=self.table)
         return entry
+
+    def _clock(self) -> tuple[GameTag, int] | None:
+        encounter = self.encounter
+        if encounter is None or encounter.spot.place != self.place:
+            return None
+        return encounter.state.game, encounter.state.moment[0] or 0
 
     def _entry(self) -> Entry | None:
         if self.erasure:
@@ -314,4 +326,5 @@ class Transaction:
             edits=() if self.final else tuple(edits),
             undoes=self.undoes,
             final=self.final,
+            clock=self._clock(),
         )

@@ -18,9 +18,10 @@ from bot.play.campaign import posts, tables
 from bot.play.scenes import waiting
 from bot.play.transaction import Caller, Transaction
 from bot.replies import messages
-from bot.replies.callers import caller_of
+from bot.replies.callers import caller_of, check_guest
 from bot.replies.delivery import Delivery
 from bot.replies.flood import Flood
+from bot.replies.keepsake import keepsake
 from bot.replies.response import DEFER_AFTER, SEND_ERRORS, Response, describe
 from bot.replies.work import After, Answer, InThread, InWorker, Work
 from bot.replies.worker import Worker
@@ -101,9 +102,14 @@ class Dispatcher:
         try:
             response = Response(interaction)
             try:
-                tx, reply, entry = await self._work_out(caller_of(interaction), work, response)
+                caller = caller_of(interaction)
+                if caller.guest:
+                    check_guest(interaction)
+                response.guest = caller.guest
+                tx, reply, entry = await self._work_out(caller, work, response)
             except Exception as error:
                 tx, reply, entry = None, apology(error), None
+                reply.lines = keepsake(interaction)
             await self._delivery.deliver(response, reply, tx, entry)
         finally:
             del self._in_flight[interaction.id]
@@ -130,7 +136,10 @@ class Dispatcher:
         while True:
             tx, answer, entry = await self._durably(caller, partial(self._carry_out, work, response))
             if isinstance(answer, InWorker):
-                return tx, await self._worker.run(caller.member, tx.table, answer.job), entry
+                made = partial(self._worker.run, caller.member, tx.table, answer.job)
+                if not answer.then:
+                    return tx, await made(), entry
+                answer = After(made, answer.then)
             if isinstance(answer, InThread):
                 return tx, await self._delivery.pictures.make(tx.table, answer.job), entry
             if not isinstance(answer, After):
@@ -159,7 +168,7 @@ class Dispatcher:
         answer = work(tx)
         if tx.events and not tx.erasure:
             waiting.keep(tx)
-        if isinstance(answer, Card) and caller.lacking and tables.is_due_advice(tx):
+        if isinstance(answer, Card) and caller.lacking and not caller.guest and tables.is_due_advice(tx):
             answer.asides = [*answer.asides, permissions_advice(caller.lacking)]
         entry = tx.commit(partial(self._quota.charge, caller.member, tx.now))
         response.table = tx.table

@@ -16,6 +16,7 @@ from bot.cards.call import call_card
 from bot.cards.card import Card
 from bot.cards.party import party_card
 from bot.cards.roll import roll_card
+from bot.cards.story import speech_card
 from bot.cards.things import loot_card
 from bot.cards.tracker import tracker_card
 from bot.play.audience import everyone
@@ -30,7 +31,7 @@ from bot.replies.response import SEND_ERRORS, describe
 from bot.replies.sent import Sent
 from bot.store import posts
 from bot.store.batch import Post
-from bot.store.records import Call, Encounter, Loot, Roll
+from bot.store.records import Call, Encounter, Loot, Roll, Speech
 from bot.store.store import NotLoaded, Store, Unsaved
 
 log = logging.getLogger(__name__)
@@ -38,7 +39,7 @@ log = logging.getLogger(__name__)
 # Discord limits edits to messages that are over an hour old.
 BOARD_SECONDS = 3600
 # A card that is posted anew replaces its earlier message. A roll's may have a few.
-_MOST_MESSAGES = {"roll": 10, "call": 1, "encounter": 1, "party": 1, "loot": 1}
+_MOST_MESSAGES = {"roll": 10, "call": 1, "encounter": 1, "party": 1, "loot": 1, "speech": 1}
 _EDITS_AT_ONCE = 5
 # Each holds its cards in memory and has connections open, and after a crowd thousands may be due.
 _TABLES_AT_ONCE = 64
@@ -66,6 +67,9 @@ def drawn(tx: Transaction, post: Post) -> Card:
                 return Card("This encounter is no longer played here.")
             with tx.among(encounter.cast):
                 return tracker_card(scenes.tracker(tx, tx.encounter or encounter, audience))
+        case "speech":
+            speech = tx.get(Speech, post.key)
+            return speech_card(speech) if speech else Card("This post was taken back.")
         case "loot":
             found = tx.get(Loot, post.key)
             return loot_card(loot.view(tx, found)) if found else Card("This was taken back.")

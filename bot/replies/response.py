@@ -60,6 +60,8 @@ class Response:
         # What a deferral would promise. It is set as soon as the answer is known.
         self.private = True
         self.table: int | None = None
+        # Discord may have made a guest's public card private, and then it is still the card to rewrite.
+        self.guest = False
         # A first response that was not the answer.
         self._first: asyncio.Task[object] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
@@ -111,7 +113,7 @@ class Response:
             pressed
             and isinstance(reply, Card)
             and not reply.fresh
-            and pressed.flags.ephemeral == reply.private
+            and (pressed.flags.ephemeral == reply.private or (self.guest and pressed.flags.ephemeral))
         )
 
     async def send(self, reply: Reply, saved_as: int | None) -> int | None:

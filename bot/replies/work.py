@@ -11,9 +11,10 @@ Awaited = TypeVar("Awaited")
 
 
 class InWorker(NamedTuple):
-    """A private card for the worker process to make. `job` must be picklable."""
+    """A picklable job for the worker process. It makes a private card, unless `then` goes on from it."""
 
-    job: Callable[[], Card]
+    job: Callable[[], Any]
+    then: Callable[[Transaction, Any], "Answer"] | None = None
 
 
 class InThread(NamedTuple):

@@ -42,5 +42,9 @@ class House(Value):
         """Put the table's numbers in a ruling."""
         return text.format_map({name: self[name] for name in self.NUMBERS})
 
+    def faulty_extras(self) -> list[str]:
+        """The table's own skills and races that name something which the game lacks."""
+        return []
+
     def check(self) -> None:
         """Refuse numbers that do not go together."""

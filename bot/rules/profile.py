@@ -64,6 +64,9 @@ def _web_address(link: str) -> str:
     return str(url)
 
 
+Portrait = Annotated[str, StringConstraints(strip_whitespace=True), AfterValidator(_web_address)]
+
+
 def lasting(link: str) -> str:
     """Discord signs its own links with an expiry, and renews them in an embed only if that is left off."""
     return link.partition("?")[0] if _DISCORD_ATTACHMENT.match(link) else link
@@ -72,7 +75,7 @@ def lasting(link: str) -> str:
 class Journal(Value):
     """What a player writes, apart from the sheet so that a roll does not validate it again."""
 
-    portrait: Annotated[str, StringConstraints(strip_whitespace=True), AfterValidator(_web_address)] = ""
+    portrait: Portrait = ""
     notes: Annotated[str, StringConstraints(max_length=3 * NOTES_LENGTH), AfterValidator(printable)] = ""
     items: Annotated[tuple[Item, ...], Field(max_length=50)] = ()
     talents: Annotated[tuple[Talent, ...], Field(max_length=20)] = ()

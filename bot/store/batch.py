@@ -14,7 +14,7 @@ from bot.store.records import Record
 
 Key = tuple[int, str, str]
 Statement = tuple[str, Sequence[object] | Mapping[str, object]]
-Followed = Literal["roll", "call", "encounter", "party", "loot"]
+Followed = Literal["roll", "call", "encounter", "party", "loot", "speech"]
 
 # One statement carries many rows, because the writer's thread must win the GIL back after each.
 _ROWS_A_STATEMENT = 256

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from pydantic import BaseModel
 
 from bot.rules.refusal import Refusal
-from bot.rules.values import Value
+from bot.rules.values import GameTag, Value
 from bot.store.events import AnyEvent
 from bot.store.records import KINDS, Record
 
@@ -48,6 +48,10 @@ class Entry(Value):
     undoes: tuple[int, ...] = ()
     # Erasures and undoings cannot themselves be undone.
     final: bool = False
+    # The game and the round or tick, if it was made where an encounter was running.
+    clock: tuple[GameTag, int] | None = None
+    # For one that came in a table's file: whether it had been undone.
+    undone: bool = False
 
     @property
     def touches(self) -> set[tuple[str, str]]:

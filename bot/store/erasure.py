@@ -39,7 +39,11 @@ _MEMBERS_HISTORY = [
         AND key IN (SELECT id FROM records WHERE {_ROLLS} AND {_OWNED})""",
     f"DELETE FROM records WHERE {_ROLLS} AND {_OWNED}",
 ]
-_PERSONAL = tuple(at + kind for at in ("", reading.SET_ASIDE) for kind in ("character", "draft", "question"))
+_PERSONAL = tuple(
+    at + kind
+    for at in ("", reading.SET_ASIDE)
+    for kind in ("character", "draft", "question", "note", "speech")
+)
 _MEMBERS_REMAINS = [
     # What is left of theirs could not be read, and so could not be removed as a record.
     f"""DELETE FROM records WHERE table_id = :table AND kind IN {_PERSONAL} AND (
@@ -90,7 +94,7 @@ def of_table(table: int) -> Erasure:
             f"DELETE FROM records WHERE {_ROLLS}",
         ]
         if end == END:
-            names = ("records", "log", "log_characters", "posts", "visitors")
+            names = ("records", "log", "log_characters", "posts", "visitors", "imports")
             sql = [f"DELETE FROM {name} WHERE table_id = :table" for name in names]
         return [(each, _range(table, start, end)) for each in sql]
 
@@ -137,7 +141,7 @@ def naming(path: Path, table: int, member: int) -> Iterator[Record]:
     """The records in play that hold the member's id, for the worker process."""
     sql = (
         "SELECT kind, id, body FROM records WHERE table_id = ? AND instr(body, ?)"
-        " AND kind IN ('character', 'draft', 'question', 'settings')"
+        " AND kind IN ('character', 'draft', 'question', 'settings', 'note')"
     )
     with closing(open_reader(path)) as database:
         rows: list[Any] = database.execute(sql, (table, str(member))).fetchall()

@@ -33,7 +33,7 @@ class CharacterChanged(Event):
     kind: Literal["character"] = "character"
     what: Literal[
         "joined", "switched", "renamed", "deleted", "restored", "erased", "replaced",
-        "away", "back", "offered", "declined", "given", "lent", "returned",
+        "away", "back", "offered", "declined", "given", "lent", "returned", "claimed",
     ]  # fmt: skip
     name: str
     game: GameTag
@@ -85,7 +85,9 @@ class PointsChanged(Event):
 
 class TableChanged(Event):
     kind: Literal["table"] = "table"
-    what: Literal["opened", "reopened", "closed", "appointed", "stepped down", "linked", "unlinked"]
+    what: Literal[
+        "opened", "reopened", "closed", "appointed", "stepped down", "linked", "unlinked", "imported"
+    ]
 
 
 class NumberChanged(Event):
@@ -155,6 +157,19 @@ class Transferred(Event):
     to: str = ""
     things: tuple[Thing, ...] = ()
     price: Thing | None = None
+
+
+class Said(Event):
+    kind: Literal["said"] = "said"
+    name: str
+    text: str
+    edited: bool = False
+
+
+class Noted(Event):
+    kind: Literal["noted"] = "noted"
+    what: Literal["written", "ticked off", "removed"]
+    text: str
 
 
 class CallChanged(Event):
@@ -257,6 +272,8 @@ SharedEvent = (
     | Damaged
     | Reason
     | Transferred
+    | Said
+    | Noted
     | CallChanged
     | EncounterChanged
     | InitiativeRolled

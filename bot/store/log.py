@@ -16,7 +16,7 @@ from bot.store.store import Store
 
 log = logging.getLogger(__name__)
 
-_NEWEST_FIRST = "SELECT number, message, body FROM log WHERE table_id = :table AND number < :before"
+_EARLIER = "SELECT number, message, body FROM log WHERE table_id = :table AND number < :before"
 _ABOUT = (
     "SELECT number, message, body FROM log_characters JOIN log USING (table_id, number)"
     " WHERE table_id = :table AND character = :character AND number < :before"
@@ -30,7 +30,7 @@ def _rows(
     database: sqlite3.Connection, table: int, before: int, character: str
 ) -> Iterator[tuple[int, int, str]]:
     """Newest first. Each query is read to its end: an open cursor would pin its connection to a snapshot."""
-    sql = f"{_ABOUT if character else _NEWEST_FIRST} ORDER BY number DESC LIMIT {_CHUNK}"
+    sql = f"{_ABOUT if character else _EARLIER} ORDER BY number DESC LIMIT {_CHUNK}"
     while rows := database.execute(
         sql, {"table": table, "before": before, "character": character}
     ).fetchall():
@@ -85,6 +85,22 @@ def whole(path: Path, table: int, before: int, character: str = "") -> Iterator[
     with closing(open_reader(path)) as database:
         for row in _rows(database, table, before, character):
             yield _entry(table, *row)
+
+
+def onwards(path: Path, table: int, first: int, before: int) -> Iterator[Entry]:
+    """Oldest first, for the worker process."""
+    sql = f"{_EARLIER} AND number >= :first ORDER BY number"
+    with closing(open_reader(path)) as database:
+        for row in database.execute(sql, {"table": table, "first": first, "before": before}):
+            yield _entry(table, *row)
+
+
+def undone(path: Path, table: int, first: int) -> set[int]:
+    """The numbers of all that has been taken back from that entry on, for the worker process."""
+    sql = """SELECT each.value FROM log, json_each(body, '$.undoes') AS each
+        WHERE table_id = ? AND number >= ? AND NOT instr(body, '"undoes":[]') AND json_valid(body)"""
+    with closing(open_reader(path)) as database:
+        return {number for (number,) in database.execute(sql, (table, first))}
 
 
 def made_by(path: Path, table: int, member: int) -> Iterator[Entry]:

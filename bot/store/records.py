@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from bot.rules.drifter.book import DrifterHouse
 from bot.rules.drifter.fight import Fight
@@ -12,11 +12,12 @@ from bot.rules.journey.book import JourneyHouse
 from bot.rules.journey.request import JourneyRequest
 from bot.rules.journey.roll import JourneyRoll
 from bot.rules.journey.ticks import Track
-from bot.rules.profile import Counters, Profile
+from bot.rules.profile import Counters, Portrait, Profile
 from bot.rules.things import Thing
 from bot.rules.values import Count, GameTag, Label, Name, Value
 from bot.store.events import AnyEvent, Told
 
+NOTE_LENGTH = 1000
 Request = Annotated[DrifterRequest | JourneyRequest, Field(discriminator="game")]
 Result = Annotated[DrifterRoll | JourneyRoll, Field(discriminator="game")]
 State = Annotated[Fight | Track, Field(discriminator="game")]
@@ -115,6 +116,38 @@ class Loot(Record):
     closed: bool = False
 
 
+class Speech(Record):
+    """A post in character."""
+
+    KIND = "speech"
+    RESIDENT = False
+    owner: int
+    name: str
+    portrait: str = ""
+    text: str
+    roll: str = ""
+
+
+class Speaker(Record):
+    """A narrator's voice that has a portrait and no sheet."""
+
+    KIND = "speaker"
+    name: Name
+    portrait: Portrait
+
+
+class Note(Record):
+    KIND = "note"
+    RESIDENT = False
+    owner: int
+    readers: Literal["table", "narrators", "author"]
+    text: Annotated[str, StringConstraints(min_length=1, max_length=NOTE_LENGTH)]
+    at: float
+    # As for a log entry.
+    place: int = 0
+    open: bool = False
+
+
 class Link(Record):
     """Kept under a channel's own id. It counts only while the table that it names lists the channel."""
 
@@ -161,6 +194,8 @@ class Character(Profile, Record):
     away: bool = False
     offer: Handover | None = None
     loan: Loan | None = None
+    # For one that came in a table's file and has no player yet: a digest of whose it was.
+    claim: str = ""
 
     @property
     def keeper(self) -> int:
@@ -201,6 +236,9 @@ class Roll(Record):
     place: int = 0
     # Damage that waits for its target's consent.
     owed: int = 0
+    portrait: str = ""
+    # The post that it was rolled in.
+    speech: str = ""
     # Whether its call's stakes have yet to be applied.
     staked: bool = False
 
@@ -284,7 +322,7 @@ class Wait(Record):
 
 Verb = Literal[
     "action", "ask", "advance", "dice", "odds", "import", "set", "scene", "rest", "end",
-    "split", "join", "open", "link", "adjust", "condition",
+    "split", "join", "open", "link", "adjust", "condition", "say",
 ]  # fmt: skip
 
 
@@ -312,6 +350,9 @@ class Intent(Value):
     faults: Literal["ask", "fit", "keep"] = "ask"
     # For the end of an encounter: whether the hits that are waiting land.
     lands: bool = False
+    # A post, and which of its brackets holds the request. With none, all of it is words.
+    words: str = ""
+    bracket: int | None = None
     # A character of the member's at another table, to be copied here first.
     bring: tuple[int, str] | None = None
 

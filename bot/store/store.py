@@ -62,6 +62,8 @@ class Store:
         # Counts the times that memory has been dropped, which outdates a table that is being read.
         self._drops = 0
         self._recent: OrderedDict[Key, Slot] = OrderedDict()
+        # The tables that a file is being written to.
+        self.importing: set[int] = set()
         self._next = Batch()
         self._writing: Batch | None = None
         self._due = False

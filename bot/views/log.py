@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from bot.rules.values import GameTag
 from bot.store.events import AnyEvent, Change
 
 
@@ -15,6 +16,9 @@ class LogLine(NamedTuple):
     events: Sequence[AnyEvent]
     # A character's own roll says who made it.
     by_character: bool
+    by_narrator: bool = False
+    clock: tuple[GameTag, int] | None = None
+    undone: bool = False
 
 
 class Report(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from bot.rules.values import GameTag
 from bot.store.events import AnyEvent, Rolled, Told
-from bot.store.records import Request, TableSettings
+from bot.store.records import Request, Speech, TableSettings
 from bot.views.characters import Gauge
 
 Detail = TypeVar("Detail", covariant=True)
@@ -27,6 +27,9 @@ class RollView(Generic[Detail]):
     preface: Sequence[AnyEvent] = ()
     aftermath: Sequence[Told] = ()
     if_kept: Sequence[AnyEvent] = ()
+    portrait: str = ""
+    # The post that it was rolled in.
+    speech: Speech | None = None
     # Whether its call's stakes have yet to be applied.
     staked: bool = False
     # What someone in the audience may do.

@@ -45,6 +45,8 @@ class PartyView(NamedTuple):
     # The names in each other cast, by its channel. The main cast has none.
     others: Mapping[str, Sequence[str]]
     waits: Sequence[WaitView]
+    # Whether imported characters are waiting for their players.
+    unclaimed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

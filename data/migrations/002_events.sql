@@ -82,6 +82,12 @@ UPDATE departures SET plays_on = 1 WHERE at - 86400 < (
 
 CREATE INDEX waits_by_due ON records (json_extract(body, '$.due')) WHERE kind = 'wait';
 
+-- Log entries from a file that is still being imported. See bot/store/importing.py.
+CREATE TABLE imports (
+    table_id INTEGER PRIMARY KEY,
+    after    INTEGER NOT NULL
+);
+
 DROP TABLE facts;
 
 PRAGMA user_version = 2;

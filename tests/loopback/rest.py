@@ -58,6 +58,7 @@ class Call:
 class Rest:
     def __init__(self, gateway, record):
         self.url = None
+        self.installs = "01"
         self.interactions_endpoint_url = None
         self.deadline = 3.0
         self.token_lifetime = 15 * 60
@@ -242,7 +243,7 @@ class Rest:
             # As Discord sets up a new application.
             "integration_types_config": {
                 kind: {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}
-                for kind in "01"
+                for kind in self.installs
             },
         }
 

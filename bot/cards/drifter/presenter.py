@@ -19,12 +19,13 @@ from bot.rules.drifter.advance import money
 
 EXAMPLE = "lift, cost 2"
 ADJUSTMENT = "energy -2, health +1"
+TIME = "Round"
 CURRENCY = "bits"
 purse = money
 
 # fmt: off
 __all__ = [
-    "ADJUSTMENT", "CURRENCY", "EXAMPLE", "OTHER_WORDS", "arithmetic", "at_stake", "boost_choice",
+    "ADJUSTMENT", "CURRENCY", "EXAMPLE", "OTHER_WORDS", "TIME", "arithmetic", "at_stake", "boost_choice",
     "call_terms", "colour", "explanation", "extras", "foretold", "kind", "odds_card", "outlook",
     "possessions", "price_list", "purse", "roll_buttons", "roll_lines", "sheet_lines", "topics",
     "tracker_parts", "worded",

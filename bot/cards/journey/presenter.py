@@ -18,11 +18,12 @@ from bot.cards.journey.tracker import tracker_parts
 
 EXAMPLE = "str, tn 4"
 ADJUSTMENT = "hp -3, xp +5"
+TIME = "Tick"
 CURRENCY = "XP"
 
 # fmt: off
 __all__ = [
-    "ADJUSTMENT", "CURRENCY", "EXAMPLE", "OTHER_WORDS", "arithmetic", "at_stake", "boost_choice",
+    "ADJUSTMENT", "CURRENCY", "EXAMPLE", "OTHER_WORDS", "TIME", "arithmetic", "at_stake", "boost_choice",
     "call_terms", "colour", "explanation", "extras", "foretold", "kind", "odds_card", "outlook",
     "possessions", "price_list", "purse", "roll_buttons", "roll_lines", "sheet_lines", "topics",
     "tracker_parts", "worded",

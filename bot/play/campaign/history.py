@@ -23,7 +23,19 @@ def line(entry: Entry, audience: Audience, guild: int | None) -> LogLine:
     link = "" if not entry.channel else f"{place}/{entry.message}" if entry.message else place
     names = [name for key, name in entry.characters.items() if name and key not in audience.unknown]
     by_character = bool(entry.dice and entry.characters)
-    return LogLine(entry.number, entry.at, entry.member, link, names, audience.events_of(entry), by_character)
+    events, narrating = audience.events_of(entry), entry.needs == "narrating"
+    return LogLine(
+        entry.number,
+        entry.at,
+        entry.member,
+        link,
+        names,
+        events,
+        by_character,
+        narrating,
+        entry.clock,
+        entry.undone,
+    )
 
 
 def lines(entries: Iterable[Entry], audience: Audience, guild: int | None) -> Iterator[LogLine]:
@@ -45,7 +57,9 @@ class Reading:
         return log.whole(self.path, self.table, self.before, self.character)
 
     def __iter__(self) -> Iterator[LogLine]:
-        return lines(self._entries(), self.audience, self.guild)
+        undone = log.undone(self.path, self.table, 0)
+        for each in lines(self._entries(), self.audience, self.guild):
+            yield each._replace(undone=True) if each.number in undone else each
 
     def dice(self) -> Counter[tuple[int, int]]:
         """How often each face came up of late. Hidden rolls are left out, since a count would show them."""

@@ -5,7 +5,7 @@ from bot.play.games import game_of
 from bot.play.transaction import Transaction
 from bot.store import posts
 from bot.store.batch import Followed
-from bot.store.records import Call, Cast, Character, Encounter, Loot, Roll
+from bot.store.records import Call, Cast, Character, Encounter, Loot, Roll, Speech
 
 Subject = tuple[Followed, str]
 _MOST_ROLLS, _MOST_CALLS = 25, 10
@@ -21,6 +21,8 @@ def changed(tx: Transaction) -> set[Subject]:
             found |= {("roll", record.id), ("call", record.call)}
         elif place[0] == Encounter.KIND and before and not record:
             ended.add(("encounter", place[1]))
+        elif isinstance(before, Speech):
+            found |= {("speech", before.id), ("roll", before.roll)}
         elif place[0] == Loot.KIND:
             found.add(("loot", place[1]))
         elif place[0] == Call.KIND:

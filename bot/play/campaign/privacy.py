@@ -11,7 +11,7 @@ from bot.play.scenes import encounters
 from bot.play.transaction import Transaction
 from bot.rules.profile import Profile
 from bot.store import erasure, log
-from bot.store.records import Character, Draft, Question, Seat, TableSettings, Wait
+from bot.store.records import Character, Draft, Note, Question, Seat, TableSettings, Wait
 from bot.views.log import Holding
 
 
@@ -36,6 +36,11 @@ class Holdings:
                 ),
                 "characters": [files.contents(_whole(each)).model_dump() for each in own],
                 "draft": next((each.model_dump() for each in records if isinstance(each, Draft)), None),
+                "notes": [
+                    each.model_dump(include={"text", "readers", "at", "open"})
+                    for each in records
+                    if isinstance(each, Note) and each.owner == member
+                ],
                 "questions": [
                     each.model_dump()
                     for each in records

@@ -14,7 +14,7 @@ from bot.play.transaction import Changes, Transaction
 from bot.rules.refusal import Refusal
 from bot.store import log
 from bot.store.entries import Edit, Entry, restored
-from bot.store.events import EncounterChanged, Rolled, SceneChanged, SheetChanged, Text, Undone
+from bot.store.events import EncounterChanged, Noted, Rolled, Said, SceneChanged, SheetChanged, Text, Undone
 from bot.store.records import KINDS, Call, Character, Encounter, Party, Record, Roll
 from bot.views.log import LogLine, Reversal, UndoView
 
@@ -44,6 +44,8 @@ def _require_right(tx: Transaction, entry: Entry) -> None:
         tx.require_narrator("undo another member's change")
     if entry.dice:
         tx.require_narrator("take back a roll. For a wrong cost, use Amend under More")
+    if all(isinstance(event, Said | Noted) for event in entry.events) and audience.events_of(entry):
+        return
     own = [key in audience.own for key in entry.characters]
     of_a_roll = any(edit.kind == Roll.KIND or edit.path == ("open_roll",) for edit in entry.edits)
     theirs = any(own) and (all(own) or of_a_roll) and audience.events_of(entry) == [*entry.events]
@@ -132,8 +134,8 @@ def of_roll(tx: Transaction, roll: Roll) -> list[Entry]:
 
 
 def terms(chain: list[Entry]) -> str:
-    """Tells these entries from others of the same numbers. Edits may hold secrets, so they are left out."""
-    return f"{zlib.crc32(repr([(each.number, each.at, each.events) for each in chain]).encode()):x}"
+    """Tells these entries from any others of the same numbers."""
+    return f"{zlib.crc32(repr([(each.number, each.at, each.member) for each in chain]).encode()):x}"
 
 
 def take_back(tx: Transaction, chain: list[Entry]) -> Changes:

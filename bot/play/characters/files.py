@@ -45,13 +45,13 @@ def check_size(size: int) -> None:
         raise Refusal(f"That file has {size:,} bytes, and a character file may have 256 KiB.")
 
 
-def _parsed(content: bytes | str) -> object:
+def parsed(content: bytes | str) -> object:
     try:
         return json.loads(content, object_pairs_hook=_fields, parse_float=_number)
     except json.JSONDecodeError as error:
         # A file that was pasted from a chat keeps its code fence.
         if error.doc.lstrip().startswith("```"):
-            return _parsed(error.doc.strip().strip("`").removeprefix("json").lstrip("`"))
+            return parsed(error.doc.strip().strip("`").removeprefix("json").lstrip("`"))
         before, place = (
             error.doc[: error.pos + 1].rstrip("]} \t\r\n"),
             f"line {error.lineno}, column {error.colno}",
@@ -68,7 +68,7 @@ def _parsed(content: bytes | str) -> object:
     except UnicodeDecodeError:
         raise Refusal("That file is not Unicode text. Save it as UTF-8 and try again.") from None
     except (RecursionError, ValueError):
-        raise Refusal("That file holds a nesting or a number far beyond any character's.") from None
+        raise Refusal("That file holds a nesting or a number far beyond any export's.") from None
 
 
 def read_file(content: bytes, settings: TableSettings) -> Profile:
@@ -77,7 +77,7 @@ def read_file(content: bytes, settings: TableSettings) -> Profile:
         raise Refusal(
             f"That file has over {MOST_VALUES:,} commas and brackets, far more than any character's."
         )
-    data = _parsed(content)
+    data = parsed(content)
     if not isinstance(data, dict) or type(data.get("waystone")) is not int or data["waystone"] < 1:
         raise Refusal(
             f'A file from /character export has the field "waystone": {VERSION}, with no quotes around '

@@ -48,7 +48,7 @@ def owner_for(tx: Transaction, *, npc: bool) -> int:
 def check_room(tx: Transaction, owner: int, count: int = 1) -> None:
     everyone = tx.all(Character)
     most = MOST_PER_MEMBER if owner else MOST_FOR_NARRATORS
-    if sum(each.owner == owner for each in everyone) + count > most:
+    if sum(each.owner == owner and not each.claim for each in everyone) + count > most:
         raise Refusal(
             f"The limit is {most} characters, deleted ones included. Erase one from /character list."
         )

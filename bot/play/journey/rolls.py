@@ -154,7 +154,12 @@ def _harm(tx: Transaction, target: Character, result: JourneyRoll, damage: int) 
     scarred = (after.wounds, after.disgrace) != (before.wounds, before.disgrace)
     states = tuple(effects.states(after, house))
     return Harmed(
-        name=target.name, gauge="ego" if ego else "hp", damage=damage, scarred=scarred, states=states
+        name=target.name,
+        gauge="ego" if ego else "hp",
+        damage=damage,
+        scarred=scarred,
+        states=states,
+        down=not effects.left(after, "ego" if ego else "hp", house),
     )
 
 

@@ -8,7 +8,7 @@ from bot.play.rolls import calls, previews, requests, settling
 from bot.play.transaction import Transaction
 from bot.rules.refusal import Refusal, Unclear
 from bot.rules.values import title
-from bot.store.events import CharacterChanged
+from bot.store.events import CharacterChanged, Said
 from bot.store.records import Character, Intent, Question, Roll
 
 # In place of a ready-made character's name.
@@ -89,7 +89,7 @@ def _roll(tx: Transaction, character: Character, intent: Intent) -> Roll:
         request, note = requests.read_for(tx, character, intent)
     if request.staked and not call:
         raise Refusal("Stakes are the narrator's to name, with /ask. Leave them out.")
-    preface = tuple(everyone(tx).events(tx.events)[-4:])
+    preface = tuple(everyone(tx).events(each for each in tx.events if not isinstance(each, Said))[-4:])
     encounter = tx.encounter
     fighting = encounter if encounter and character.id in encounter.state.fighters else None
     roll = Roll(
@@ -103,6 +103,7 @@ def _roll(tx: Transaction, character: Character, intent: Intent) -> Roll:
         encounter=fighting.key if fighting else "",
         round=getattr(fighting.state, "round", 0) if fighting else 0,
         preface=preface,
+        portrait=character.journal.portrait,
         staked=request.staked,
         place=tx.caller.place,
     )

@@ -8,7 +8,7 @@ from bot.play.games import game_of
 from bot.play.rolls import calls, settling
 from bot.play.transaction import Transaction
 from bot.store.events import Rolled
-from bot.store.records import Call, Character, Roll
+from bot.store.records import Call, Character, Roll, Speech
 from bot.views.rolls import Awaited, CallView, RollView
 
 # An extended task shows its latest rolls.
@@ -52,6 +52,8 @@ def roll(tx: Transaction, held: Roll, audience: Audience, *, in_call: bool = Fal
         if_kept=if_kept,
         keepable=bool(is_open and visible and roller and audience.may_act_for(roller)),
         revealable=held.hidden and (narrating or settling.may_reveal(held, audience.member)),
+        portrait=held.portrait,
+        speech=tx.get(Speech, held.speech),
         staked=held.staked and not held.void,
         voidable=audience.narrator and not held.void,
     )

@@ -50,6 +50,7 @@ def party(tx: Transaction, audience: Audience) -> PartyView:
         away,
         others,
         waits,
+        any(each.claim for each in cast.living(tx)),
     )
 
 

@@ -138,6 +138,13 @@ class DrifterHouse(House):
         if not all(self["lowest_score"] <= score <= self["highest_score"] for score in self.builder_scores):
             raise Refusal("The builder's scores must lie between the lowest score and the highest score.")
 
+    def faulty_extras(self) -> list[str]:
+        return [
+            key
+            for key, each in self.extra_skills.items()
+            if each.discipline not in BOOK.disciplines or each.ability not in BOOK.abilities
+        ]
+
     @property
     def builder_scores(self) -> list[int]:
         return [self[f"{place}_score"] for place in ("best", "second", "third", "worst")]

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field, model_validator
 
 from bot.rules.house import House, Number, Ruling, read_book
+from bot.rules.journey.ladder import TOP_RANK
 from bot.rules.values import Id, Value, title
 from bot.rules.words import aliases
 
@@ -69,6 +70,13 @@ class JourneyHouse(House):
     @property
     def races(self) -> dict[str, dict[str, int]]:
         return BOOK.races | self.extra_races
+
+    def faulty_extras(self) -> list[str]:
+        return [key for key, attribute in self.extra_skills.items() if attribute not in BOOK.attributes] + [
+            key
+            for key, ranks in self.extra_races.items()
+            if not all(name in BOOK.attributes and 0 <= rank <= TOP_RANK for name, rank in ranks.items())
+        ]
 
     def label(self, key: str) -> str:
         """A feature's name, in the set of names that the table shows."""

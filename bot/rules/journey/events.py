@@ -36,6 +36,8 @@ class Harmed(Event):
     damage: int
     scarred: bool
     states: tuple[str, ...]
+    # Whether it emptied that gauge.
+    down: bool = False
 
 
 class TookTime(Event):

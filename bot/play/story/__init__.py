@@ -1,0 +1,1 @@
+"""What a group tells itself: posts, notes and recaps."""

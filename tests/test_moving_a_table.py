@@ -1,0 +1,134 @@
+"""`/table export` and `import`, and claiming a character."""
+
+import gzip
+import json
+from types import SimpleNamespace
+
+import pytest
+
+from bot.play.campaign import table_file
+from tests.fixtures import FOLDER
+from tests.readers import NARRATOR_ONLY, refused, roll, says, unchanged
+from tests.test_old_data import holds
+from tests.test_recaps import drifter_evening, journey_evening
+
+
+@pytest.fixture
+async def far(table):
+    """Another server, which Ann is in too."""
+    channel = table.env.create_guild().create_text_channel("far")
+    ann = type(table.ann)(table, channel.guild.add_member(table.ann.actor.user), channel)
+    return SimpleNamespace(
+        gm=table.member("gm", channel, manage_guild=True), ann=ann, cy=table.member("cy", channel)
+    )
+
+
+@pytest.fixture
+async def file(table):
+    await drifter_evening(table)
+    await journey_evening(table)
+    gm = table.narrator
+    await gm.drifter("Traitor King", npc=True)
+    await gm.run("table rules", change="skill cooking, int")
+    await gm.run("prep fight", name="Cellar", who="2 dirks")
+    await gm.run("note", text="Tom is the heir", private=True)
+    await gm.run("say", text="Halt", character="Tom", portrait="https://example.com/tom.png")
+    await table.ann.at(table.thread("den", private=True)).act("lift 2 # the hidden hatch")
+    return (await gm.run("table export")).file()
+
+
+async def bring_in(gm, content):
+    return await gm.tap(await gm.run("table import", file=("table.json", content)), "Import")
+
+
+async def test_a_table_is_the_same_after_export_import_and_export(table, far, file):
+    preview = await unchanged(table, far.gm.run("table import", file=("table.json", file)))
+    assert says(preview, "3 player characters", "Ash")
+    card = await far.gm.tap(preview, "Import")
+    await refused(table, far.gm.tap(preview, "Import"), "empty table")
+    assert json.loads((await far.gm.run("table export")).file()) == json.loads(file)
+    assert not any(str(member.id).encode() in file for member in (table.ann, table.bo, table.narrator))
+    assert "<@" not in card and says(await far.cy.run("recap", since="all"), "Ash felled")
+
+
+async def test_what_was_hidden_stays_hidden_and_history_is_read_only(table, far, file):
+    await bring_in(far.gm, file)
+
+    async def reads(member):
+        download = (await member.tap(await member.run("log"), "Markdown")).file().decode()
+        everything = download + repr([await member.run("note"), await member.run("character list")])
+        return [word for word in ("pocketing", "Traitor", "Cellar", "heir", "hatch") if word in everything]
+
+    assert await reads(far.cy) == []
+    assert len(await reads(far.gm)) == 5
+    await refused(table, far.gm.run("undo", entry=5), "cannot be undone")
+    await refused(table, far.cy.run("table export"), NARRATOR_ONLY)
+
+
+async def test_a_claim_is_one_tap_for_its_member_and_needs_approval_for_anyone_else(table, far, file):
+    card = await bring_in(far.gm, file)
+    await refused(table, far.cy.tap(card, "Claim mine"), "no waiting character")
+    await far.ann.tap(card, "Claim mine")
+    assert roll(await far.ann.act("lift 2", 9)).who == "Ash"
+    asked = await unchanged(table, far.cy.pick(await far.cy.tap(await far.cy.run("party"), "Claim"), "Sable"))
+    await refused(table, far.cy.tap(asked, "Narrator"), NARRATOR_ONLY)
+    await far.gm.tap(asked, "Narrator")
+    assert "Sable" in await far.cy.sheet()
+    assert says(await far.cy.run("party"), "Intervention Points", json.loads(file)["party"]["points"])
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: json.dumps(json.loads(text), indent=4, sort_keys=True).encode("utf-16"),
+        lambda text: gzip.compress(text.encode()),
+    ],
+)
+async def test_a_file_as_an_editor_saves_it_imports_the_same(far, file, saved):
+    await bring_in(far.gm, saved(file.decode()))
+    assert json.loads((await far.gm.run("table export")).file()) == json.loads(file)
+
+
+async def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(table, far, file):
+    for content, cause in (
+        (file[:-200], "not JSON"),
+        (gzip.compress(file)[:-200], "cut short"),
+        (gzip.compress(b" " * (table_file.MOST_UNPACKED + 1), 1), "unpacks"),
+        (file.replace(b'"waystone_table": 1', b'"waystone_table": 2'), "newer"),
+        (file.replace(b'"cooking": "intelligence"', b'"cooking": "wit"'), "cooking"),
+        (file.replace(b'"step":"made"', b'"step":"amended"'), "cannot have happened"),
+        (file.replace(b'"kind":"noted"', b'"kind":"pinged"'), "log"),
+        ((await table.ann.run("character export")).file(), "/character import"),
+    ):
+        await refused(table, far.gm.run("table import", file=("table.json", content)), cause)
+    await refused(table, table.narrator.run("table import", file=("table.json", file)), "empty table")
+
+
+async def test_an_import_that_is_cut_short_leaves_nothing(table, far, file, monkeypatch):
+    before = (
+        table.state(),
+        table.query("SELECT count(*) FROM log UNION ALL SELECT count(*) FROM log_characters"),
+    )
+    monkeypatch.setattr("cogs.moving.moving.finish", lambda *_: False)
+    await bring_in(far.gm, file)
+    assert table.query("SELECT count(*) FROM imports") == [(1,)]
+    await table.restart()
+    assert (
+        table.state(),
+        table.query("SELECT count(*) FROM log UNION ALL SELECT count(*) FROM log_characters"),
+    ) == before
+
+
+async def test_a_log_too_long_for_one_file_loses_its_oldest_entries_and_says_so(table, file, monkeypatch):
+    monkeypatch.setattr(table_file, "MOST_BYTES", len(gzip.compress(file, 3)) - 100)
+    content, contents = table_file.write(table.database, -table.guild.id, 10**6, {table.channel.id})
+    whole, kept = json.loads(file)["log"], json.loads(gzip.decompress(content))["log"]
+    assert contents.cut and 0 < len(kept) < len(whole) and kept == whole[-len(kept) :]
+
+
+@pytest.mark.parametrize("kept", sorted(FOLDER.glob("table-*.json")), ids=lambda path: path.name)
+async def test_a_released_table_file_still_imports(far, kept):
+    await bring_in(far.gm, kept.read_bytes())
+    again, then = json.loads((await far.gm.run("table export")).file()), json.loads(kept.read_bytes())
+    assert holds(again | {"waystone_table": then["waystone_table"]}, then)
