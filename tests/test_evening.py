@@ -199,6 +199,7 @@ PLANTS = [
         lurking,
         leaking(lambda records: re.findall(r"'health': 9\d\d", str(list(records)))),
     ),
+    ("casts", "does not exist", adjusting, on_record("character", "$.cast", "'1'")),
     ("current", "the party board is out of date", adjusting, lost_edits),
     ("previews", "wrong about damage", fighting, reworded(r"deals (\d+)", r"deals 1\1")),
     ("previews", "leaves other energy", overspending, reworded("leaves −1", "leaves −2")),

@@ -48,7 +48,7 @@ def command(name, /, **options):
         }
         # Someone from another server cannot name a member of this one.
         return lambda who: who.run(
-            name, **{k: who if v is s.owner and who is s.stranger else v for k, v in given.items()}
+            name, **{k: who if v in (s.owner, s.other) and who is s.stranger else v for k, v in given.items()}
         )
 
     prepare.covers = f"/{name}"
@@ -128,7 +128,8 @@ ROWS = {
         command("character talent", name="Grit Teeth", **ON_ASH),
         command("character action", name="pry", request="lift 2", **ON_ASH),
         command("character portrait", link="https://example.com/a.png", **ON_ASH),
-        *(command(f"character {verb}", **ON_ASH) for verb in ("notes", "delete", "export")),
+        *(command(f"character {verb}", **ON_ASH) for verb in ("notes", "delete", "export", "away")),
+        command("character give", member="$other", **ON_ASH),
         *(press("roll", *ROLL, label) for label in ("Boost", "Reroll", "Keep", "Healing")),
         *(press("roll", *ROLL, "More", label) for label in ("Boost 1", "Lower", "Amend")),
         press("amend", *ROLL, "More", "Amend", typed=["3"]),
@@ -148,6 +149,7 @@ ROWS = {
         press("act", *TRACKER, "Blast Warden"),
         press("step", *TRACKER, "To NW"),
         press("end-turn", *TRACKER, "End turn"),
+        press("hit", *TRACKER, "Ash takes"),
         press("react", *TRACKER, "Last Second"),
         press("call-menu", *CALL, "Narrator: roll for"),
     ],
@@ -160,6 +162,8 @@ ROWS = {
         command("ask", request="swim 1"),
         *(command(f"scene {verb}") for verb in ("new", "rest")),
         command("scene montage", goal="Cross", cost=1),
+        command("scene split", who="Ash"),
+        press("split", "narrator", "scene split", {}, "Ash"),
         command("encounter add", who="dirk"),
         command("encounter set", change="warden health 3"),
         command("encounter end"),
@@ -182,7 +186,6 @@ ROWS = {
         press("tracker-narrate", *TRACKER, "Narrator"),
         press("roster-form", *TRACKER, "Narrator", "Add"),
         press("roster", *TRACKER, "Narrator", "Override", typed=["warden health 3"]),
-        press("hit", *TRACKER, "Ash takes"),
         press("hit-form", *TRACKER, "Other mix"),
         press("hit-mix", *TRACKER, "Other mix", typed=["1", "1", "1"]),
         press("foe-attack", *FOES, "Attack at Ash"),
@@ -298,6 +301,90 @@ async def test_only_a_narrator_ends_a_fight_that_is_won(scene):
     assert (await scene.narrator.tap(tracker, "End encounter")).controls
 
 
+async def _pressing(card, label):
+    data = await control(None, card, label, None)
+    return lambda who: replay(who, data)
+
+
+async def _offer(s):
+    return await s.owner.run("character give", member=s.other, lend=True)
+
+
+async def accepting(s):
+    return await _pressing(await _offer(s), "Accept")
+
+
+async def declining(s):
+    return await _pressing(await _offer(s), "Decline")
+
+
+async def returning(s):
+    await s.other.tap(await _offer(s), "Accept")
+    return await _pressing(await s.owner.run("character list"), "Return Ash")
+
+
+async def bringing(s):
+    await s.owner.in_dm().journey("Rook")
+    return await _pressing(await s.owner.run("character list"), "Bring Rook")
+
+
+async def taking_own(s):
+    await s.other.drifter("Sable")
+    await s.narrator.run("encounter add", who="Sable")
+    await s.other.tap(await s.other.act("strike warden", 1), "Keep")
+    return await _pressing(s.table.tracker(), "Take mine")
+
+
+async def nudging(s):
+    return await _pressing(await s.owner.run("party"), "Nudge")
+
+
+async def moving(s):
+    await s.narrator.at(s.table.thread("aside")).run("scene split", who="Ash")
+    return await _pressing(await s.narrator.run("encounter show"), "Move it here")
+
+
+async def joining(s):
+    thread = s.table.thread("aside")
+    await s.narrator.at(thread).run("scene split", who="Ash")
+    return lambda who: (who if who is s.stranger else who.at(thread)).run("scene join")
+
+
+async def linking(s):
+    chat = s.table.guild.create_text_channel("chat")
+    return lambda who: (who if who is s.stranger else who.at(chat)).run(
+        "table link", table=str(s.table.channel.id)
+    )
+
+
+# These need more of a scene, or are open to the other member.
+BY_POST = [
+    ("accept", accepting, ["other"]),
+    ("decline", declining, ["other", "owner", "narrator"]),
+    ("end-loan", returning, ["other", "owner", "narrator"]),
+    ("bring-one", bringing, ["owner"]),
+    ("hit-own", taking_own, ["other", "owner"]),
+    ("nudge", nudging, ["owner", "narrator"]),
+    ("move-tracker", moving, ["narrator"]),
+    ("/scene join", joining, ["narrator"]),
+    ("/table link", linking, ["narrator"]),
+]
+
+
+@pytest.mark.parametrize(
+    ("prepare", "entitled", "allowed"),
+    [pytest.param(*row[1:], allowed, id=f"{row[0]}-{allowed}") for row in BY_POST for allowed in row[2]],
+)
+async def test_only_those_with_the_right_hand_over_move_or_nudge(scene, prepare, entitled, allowed):
+    attempt = await prepare(scene)
+    before = scene.table.state()
+    for role in sorted({*OUTSIDERS, "owner", "narrator"} - set(entitled)):
+        assert not did_something(reply := await attempt(getattr(scene, role))), (role, reply)
+        check_discreet(reply)
+        assert scene.table.state() == before, role
+    assert did_something(await attempt(getattr(scene, allowed)))
+
+
 async def test_every_command_and_route_has_a_row(table):
     tree = table.client.tree
     commands = {
@@ -311,6 +398,7 @@ async def test_every_command_and_route_has_a_row(table):
         "call-post",
         "bring",
         "end-encounter",
+        *(route for route, _, _ in BY_POST),
     }
 
 
@@ -342,4 +430,7 @@ async def test_autocomplete_offers_outsiders_nothing_of_the_owners_or_the_narrat
     for role in OUTSIDERS:
         for (name, _), text in (await offered(getattr(scene, role))).items():
             assert not any(secret in text for secret in ("Spymaster", "pry", "Vigor 4")), (role, name)
-            assert "Ash" not in text or (name in ("sheet", "log") and role != "stranger"), (role, name)
+            assert "Ash" not in text or (name in ("sheet", "log", "scene split") and role != "stranger"), (
+                role,
+                name,
+            )

@@ -1,7 +1,7 @@
 """A scripted evening that uses every command, press and autocomplete, in both games."""
 
 from benchmarks.campaigns import CAST, create
-from benchmarks.evening import characters, drifter, encounters, journey, narrating
+from benchmarks.evening import by_post, characters, drifter, encounters, journey, narrating
 from benchmarks.evening.table import Table
 from benchmarks.refusals import public
 
@@ -18,6 +18,9 @@ SCENES = (
     ("", narrating.dice),
     ("", narrating.record),
     ("", narrating.house),
+    ("", by_post.casts),
+    ("", by_post.handing),
+    ("", by_post.linking),
     ("Drifter", characters.at_the_limits),
     ("Journey", characters.at_the_limits),
     ("Drifter", characters.newcomer),

@@ -17,7 +17,7 @@ FULL = "full sheet"
 NAMING = [
     *("action", "boost", "odds", "sheet", "adjust", "log"),
     *(f"character {verb}" for verb in ("set", "switch", "rename", "delete", "export", "advance")),
-    *(f"character {verb}" for verb in ("item", "talent", "action", "portrait", "notes")),
+    *(f"character {verb}" for verb in ("item", "talent", "action", "portrait", "notes", "away", "give")),
 ]
 WORDS = {
     "Drifter": {"wealth": "bits 40", "change": "energy -", "purchase": "grit"},

@@ -33,6 +33,8 @@ async def fight(table):
 
     await _draw_a_hit(table)
     await table.tap("Bryn", tracker, "react", "take a hit", case="Take a Hit")
+    await _draw_a_hit(table)
+    await table.tap("Ash", tracker, "hit-own")
     await table.tap("Narrator", tracker, "hit")
     await _draw_a_hit(table)
     await table.submit("Narrator", await table.tap("Narrator", tracker, "hit-form"), "1", "1")

@@ -44,7 +44,9 @@ async def house(table):
 
 
 async def party(table):
+    await table.command("Narrator", "ask", request="Bryn, Cato climb or jump 2", case="names and a choice")
     board = await table.command("Ash", "party")
+    await table.tap("Ash", board, "nudge")
     await table.tap("Ash", board, "party")
     controls = await table.tap("Narrator", board, "narrate")
     for verb in ("point", "close", "new", "rest"):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from benchmarks import definitions
 from benchmarks.controls import parts, taps
 from benchmarks.evening import encounters
+from benchmarks.evening.by_post import next_door
 from benchmarks.limits import sizes
 from benchmarks.limits.crowd import REQUEST, STATS, TOP, plain, together, wide
 from benchmarks.meter import Hung
@@ -93,7 +94,8 @@ async def names(table, _size):
     for path in ("action", "odds", "ask"):
         await table.complete(LEAD, path, request=words["aiming"], case=words["aiming"])
     await table.complete(LEAD, "action", request="", case="empty")
-    await table.complete("Narrator", "encounter add", who="b")
+    for path in ("encounter add", "scene split"):
+        await table.complete("Narrator", path, who="b")
     for path in ("action", "odds"):
         await table.attempt(LEAD, path, request=words["attack"], case=words["attack"])
     await table.attempt(LEAD, "action", request=f"{words['aiming']}andix", case="a near miss")
@@ -185,6 +187,23 @@ async def log(table, _size):
         await table.tap(narrator, page, route, choice, case=choice)
 
 
+async def by_post(table, _size):
+    narrator, last = "Narrator", table.players[-1]
+    await table.tap(narrator, await table.command(narrator, "party"), "nudge")
+    for _ in range(2):
+        await table.command(LEAD, "character away")
+    await table.tap(last, await table.command(LEAD, "character give", member=table.seats[last]), "decline")
+    with next_door(table):
+        await table.command(narrator, "scene split", case="a menu")
+        await table.attempt(narrator, "scene split", who="bandit", case="by name")
+        await table.tap(narrator, await table.command(narrator, "encounter show"), "move-tracker")
+        await table.complete(narrator, "table link", table="")
+        await table.attempt(narrator, "table link", table=wide("Table", 0))
+        name = table.naming("Bandit", sizes.CHARACTERS_A_MEMBER)
+        await table.tap(narrator, await table.command(narrator, "scene split", who=name), "answer")
+    await table.tap(narrator, await table.command(narrator, "scene join"), "answer")
+
+
 async def cold(table, _size):
     for path, options in (("action", {"request": REQUEST[table.game]}), ("encounter show", {})):
         await table.meter.restart()
@@ -241,6 +260,7 @@ SCENES = (
     fight,
     undo,
     log,
+    by_post,
     cold,
     namesakes,
     everyone,

@@ -58,7 +58,8 @@ PARSED = {
     ("roll", "dice"): _DICE,
     ("odds", "request"): _DICE + _REQUESTS,
     ("action", "request"): _REQUESTS,
-    ("ask", "request"): _REQUESTS,
+    ("ask", "request"): [*_REQUESTS, ("", "lift or ", "jump 1"), ("", "bandit, ", "lift 1")],
+    ("scene split", "who"): [("", "bandit, ", "b"), ("", "and ", "b")],
     ("character create", "stats"): _STATS,
     ("character set", "stats"): _STATS,
     ("encounter add", "who"): [("", "dirk;", "dirk"), ("", "a str d6;", "a"), ("a", " x", "")],
@@ -81,7 +82,7 @@ def _label(start, piece, end, most):
 
 
 def _beside(table, path, options, tried):
-    usual = NEEDED | {"game": table.game, "request": REQUEST[table.game]}
+    usual = NEEDED | {"game": table.game, "member": table.seats["Guest"], "request": REQUEST[table.game]}
     needed = {name for name, option in options.items() if option.get("required")} - {tried}
     if missing := needed - usual.keys():
         raise Uncovered(f"benchmarks/limits has no value for {', '.join(missing)} in /{path}")

@@ -65,9 +65,10 @@ MOVES = by_game(
 )
 PRYING = by_game("strike {foe} · blast {foe}", "int vs Duke")
 CALLS = by_game(
-    "sneak, cost 2 # {word} · lift 3 · reflex save · awareness 1 secret · awareness 1 blind",
+    "sneak, cost 2 # {word} · lift 3 · reflex save · awareness 1 secret · awareness 1 blind"
+    " · climb or jump 2 · {ally}, {ally} sneak 1",
     "perception, tn 6 # {word} · perception, secret tn ⟨tn|4|9⟩ · dex, tn ⟨tn|5|8⟩, secret"
-    " · perception, tn ⟨tn|5|8⟩, blind · tailor, tn 3, total 12",
+    " · perception, tn ⟨tn|5|8⟩, blind · tailor, tn 3, total 12 · {ally} str or dex, tn 5",
 )
 SETTINGS = by_game(
     "energy 2 · energy 0 · health 1 · grit 3, nerve 2 · specialize lift · heavy armor"
@@ -97,6 +98,7 @@ RULES = [
     *("luck die 4", "luck reroll 1", "alternate names 1", "pace 2", "rest heals 0", "skill cooking, int"),
     *("skill hacking, manipulate, insight", "remove skill hacking", "race Orc, str d6, int d2"),
     *("narrator edits only on", "narrator edits only off", "narrator edits only off"),
+    *("reminder hours 1", "reminder hours off"),
 ]
 DICE = ["d20+5", "4d6kh3", "3x 2d6!", "2d6 # {word}", "d20 >= 11", "d0", "30d100"]
 FILES = [
@@ -130,10 +132,14 @@ COMMANDS = [
     player("character action", 1, name="pry", request=[NOTED, NOTED, None], character=WHOSE),
     player("character portrait", 1, link=["https://example.com/a.png", "a picture", None], character=WHOSE),
     player("character notes", 1, character=WHOSE),
+    player("character away", 1, character=WHOSE),
+    player("character give", 1, member=MEMBER, character=WHOSE, lend=[True, None]),
     narrator("ask", 7, request=CALLS, member=[MEMBER, None, None]),
     player("party", 2),
     narrator("scene new", 1, name=["The bridge", None]),
     narrator("scene rest", 2),
+    narrator("scene split", 1, who=["{ally}", "{ally}, {ally}", None]),
+    narrator("scene join", 1),
     narrator("scene cycle", 1),
     narrator("scene montage", 1, goal="Cross the marsh", cost=[1, 4], consequences=["a day lost", None]),
     narrator("encounter start", 1, game=[GAME, GAME, None], social=rarely(True)),
@@ -144,6 +150,7 @@ COMMANDS = [
     narrator("undo", 4, entry=[ENTRY, None, None]),
     player("log", 3, character=rarely("{ally}")),
     narrator("table open", 1, name=["The Wastes", None]),
+    narrator("table link", 1, table=["The Wastes", None], remove=rarely(True)),
     narrator("table narrator", 1, member=[MEMBER, None], remove=[True, None]),
     narrator("table rules", 2, change=[RULES, RULES, None]),
     narrator("table close", 1),

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from tests.evening.checks.answers import Answers
 from tests.evening.checks.balances import Balances
+from tests.evening.checks.casts import Casts
 from tests.evening.checks.current import Current
 from tests.evening.checks.forward import Forward
 from tests.evening.checks.loads import Loads
@@ -25,7 +26,7 @@ from tests.evening.steps import Step
 from tests.simulated import simulate
 
 CHECKS = {"loads": Loads, "answers": Answers, "balances": Balances, "current": Current}
-CHECKS |= {"previews": Previews, "forward": Forward}
+CHECKS |= {"previews": Previews, "forward": Forward, "casts": Casts}
 NAMES = (*CHECKS, "secrets")
 
 

@@ -1,5 +1,6 @@
 """The little that the checks cannot learn from outside the product."""
 
+from bot.host.housekeeping import send_reminders as send_reminders
 from bot.replies import messages, redraws
 from bot.replies.worker import Worker as Worker
 from bot.store import posts

@@ -3,7 +3,10 @@
 from tests.evening import commands
 from tests.evening.players import DUKE, GAMES, VILLAIN, Players
 from tests.evening.steps import (
+    ANNEX,
     CHANNEL,
+    DEN,
+    DM,
     NARRATOR,
     OUTSIDER,
     PLAYERS,
@@ -34,9 +37,10 @@ class Planner(Players):
     def __iter__(self):
         yield from self.opening()
         moves = {self.command: 45, self.fight: 22, self.answer_call: 9, self.recent_tap: 8, self.old_tap: 6}
-        moves |= {self.complete: 4, self.pry: 3, self.late_answer: 3, self.correct: 2}
+        moves |= {self.complete: 4, self.pry: 3, self.late_answer: 3, self.correct: 2, self.cut_away: 4}
         moves |= {self.ambush: 1, self.flourish: 3, self.overpay: 1 if self.game == "drifter" else 0}
         upheavals = [self.restart, self.restart, self.erase, self.change_rules, self.bring_in]
+        upheavals += [self.split, self.split, self.link, self.wait]
         due = dict(zip(self.random.sample(range(20, LENGTH - 20), len(upheavals)), upheavals, strict=True))
         while True:
             if due and min(due) <= len(self.stage.turns):
@@ -47,7 +51,7 @@ class Planner(Players):
 
     def opening(self):
         if self.chance(0.3):
-            yield run(NARRATOR, "table open")
+            yield run(NARRATOR, "table open", name="The Wastes")
         other = GAMES[1 - self.stage.seed % 2]
         for member, name, game in [
             ("bo", "Vale", other),
@@ -85,7 +89,11 @@ class Planner(Players):
             options["remove"] = True
         options = {key: value for key, value in options.items() if value is not None}
         before = self.table
-        yield Step("run", member, self.place_for(member), command.name, options)
+        place = self.place_for(member)
+        if command.name in ("table open", "table link") and place != DM:
+            # The other channel never has a table of its own.
+            place = ANNEX if command.name == "table link" else CHANNEL
+        yield Step("run", member, place, command.name, options)
         yield from self.follow_up()
         # A visit to an empty table is usually short.
         if self.table != before and not self.rows.living(self.table) and self.chance(0.7):
@@ -96,23 +104,45 @@ class Planner(Players):
     def fight(self):
         state = self.encounter
         trackers = [each for each in self.stage.up.values() if each.is_tracker]
+        trackers = [each for each in trackers if each.place == self.focus] or trackers
         if not state:
             if self.chance(0.4):
-                yield run(NARRATOR, "encounter start", game=self.game)
+                yield run(NARRATOR, "encounter start", self.focus, game=self.game)
         elif not self.opposed(state):
-            yield run(NARRATOR, "encounter add", who=self.fill_in(commands.FOES, NARRATOR, state["game"]))
+            foes = self.fill_in(commands.FOES, NARRATOR, state["game"])
+            yield run(NARRATOR, "encounter add", self.focus, who=foes)
         elif trackers and self.chance(0.97):
             yield from self.press(trackers[-1])
         else:
-            yield run(NARRATOR, "encounter show")
+            yield run(NARRATOR, "encounter show", self.focus)
+
+    def cut_away(self):
+        """To another cast."""
+        places = [self.stage.place_of(each["id"]) for each in self.rows.all(self.table, "cast")]
+        places = [each for each in places if self.stage.table_at(each) == self.table]
+        self.focus = self.random.choice([CHANNEL, *places])
+        if self.chance(0.3):
+            yield from self.dig(self.random.choice(PLAYERS), "party", "Nudge")
+
+    def split(self):
+        self.focus = self.random.choice([THREAD, THREAD, DEN])
+        yield run(NARRATOR, "scene split", self.focus, who=self.fill_in("{ally}", NARRATOR))
+        yield from self.go_on(NARRATOR, "Split anyway")
+
+    def link(self):
+        yield run(NARRATOR, "table link", ANNEX, table="The Wastes")
+
+    def wait(self):
+        yield run(NARRATOR, "table rules", change="reminder hours 1")
+        yield from [Step("wait", options={"hours": 2})] * 2
 
     def ambush(self):
         """An adversary who is gone before anyone rolls against them, so that their numbers stay secret."""
         if self.encounter and self.encounter["game"] == "drifter":
-            yield run(NARRATOR, "encounter add", who=commands.SHADE)
+            yield run(NARRATOR, "encounter add", self.focus, who=commands.SHADE)
             yield run(OUTSIDER, "odds", request="strike Shade")
             yield Step("complete", OUTSIDER, CHANNEL, "action", {"request": "blast Shade"})
-            yield run(NARRATOR, "encounter set", change="Shade remove")
+            yield run(NARRATOR, "encounter set", self.focus, change="Shade remove")
 
     def flourish(self):
         """An attack that is kept at once, perhaps under a ward."""

@@ -5,6 +5,7 @@ from random import Random
 from tests.contract import walk
 from tests.evening import commands
 from tests.evening.steps import (
+    ANNEX,
     CHANNEL,
     DEN,
     DM,
@@ -37,6 +38,8 @@ class Players:
         self.game = GAMES[stage.seed % 2]
         # The last turn that someone had the chance to go on from.
         self.followed = 0
+        # Where most of the play is, for now.
+        self.focus = CHANNEL
 
     def chance(self, odds):
         return self.random.random() < odds
@@ -47,7 +50,7 @@ class Players:
 
     @property
     def encounter(self):
-        return (self.rows.get(self.table, "encounter") or {}).get("state")
+        return self.stage.encounter_at(self.focus).get("state")
 
     def own(self, member):
         """The member's characters, with the active one last."""
@@ -57,7 +60,7 @@ class Players:
         return sorted(found, key=lambda each: (each["id"] == seat.get("character"), each["id"]))
 
     def place_for(self, member):
-        place = self.random.choices([CHANNEL, THREAD, DEN, DM], [76, 10, 12, 2])[0]
+        place = self.random.choices([self.focus, THREAD, DEN, ANNEX, DM], [73, 10, 12, 3, 2])[0]
         barred = (place == DEN and member not in IN_THE_DEN) or (place == DM and member == OUTSIDER)
         return CHANNEL if barred else place
 
@@ -117,8 +120,10 @@ class Players:
             and "defend" not in control.label
         ):
             likely = [self.stage.names.get(roll["owner"], NARRATOR)]
-        elif any(word in control.label for word in ("Narrator", "Close", "Reveal", "takes", "mix", "Void")):
+        elif any(word in control.label for word in ("Narrator", "Close", "Reveal", "mix", "Void")):
             likely = [NARRATOR]
+        elif "takes" in control.label:
+            likely = [NARRATOR, *pinged]
         else:
             likely = pinged or ([NARRATOR] if copy.is_tracker else viewers)
         likely = [each for each in likely if each in viewers]
@@ -150,7 +155,7 @@ class Players:
     def interest(self, copy):
         if copy.offered("Do it anyway", "Take it back"):
             return 0.65
-        if copy.routes & {"draft", "answer", "table-close"}:
+        if copy.routes & {"draft", "answer", "table-close", "split", "accept"}:
             return 0.85
         if copy.offered("Boost") or "call" in copy.routes:
             return 0.7

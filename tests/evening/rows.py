@@ -61,6 +61,12 @@ class Rows:
     def get(self, table, kind, key=""):
         return self.records.get((table, kind, key))
 
+    def all(self, table, kind):
+        return [record for key, record in self.records.items() if key[:2] == (table, kind)]
+
+    def encounter(self, table, key):
+        return next((each for each in self.all(table, "encounter") if each["key"] == key), {})
+
     def living(self, table):
         return [
             record

@@ -144,7 +144,7 @@ class Twin:
             case "encounter":
                 foes = {key: bool(foe["health"]) for key, foe in record["state"].get("foes", {}).items()}
                 return record["state"] | {"foes": foes}
-        return record if kind in ("party", "settings", "seat") else None
+        return record if kind in ("party", "settings", "seat", "cast") else None
 
 
 def _who(record):

@@ -6,9 +6,11 @@ from random import Random
 
 import simcord
 
+from tests.evening import internals
 from tests.evening.copies import Control, Copy, contents
 from tests.evening.rows import Rows
 from tests.evening.steps import (
+    ANNEX,
     CHANNEL,
     DEN,
     DM,
@@ -101,6 +103,7 @@ class Stage:
         self.members |= {name: table.member(name) for name in ("cy", "dee")}
         self.names = {member.id: name for name, member in self.members.items()}
         self.places = {CHANNEL: table.channel, THREAD: self._thread(THREAD)}
+        self.places[ANNEX] = table.guild.create_text_channel("annex")
         self.places[DEN] = self._thread(DEN, type=PRIVATE_THREAD)
         for member in [self.backend.bot_user, *(self.members[name] for name in IN_THE_DEN)]:
             self.backend.add_thread_member(self.places[DEN].id, member.id)
@@ -117,7 +120,17 @@ class Stage:
         if place == DM:
             return self.members[member].id
         own = self.rows.get(self.table.channel.id, "settings")
-        return self.table.channel.id if own and own["open"] else -self.table.guild.id
+        there = own and own["open"] and (place != ANNEX or self.places[ANNEX].id in own["linked"])
+        return self.table.channel.id if there else -self.table.guild.id
+
+    def place_of(self, channel):
+        return next(name for name, each in self.places.items() if each.id == int(channel))
+
+    def encounter_at(self, place):
+        """That of the cast who play there."""
+        table, channel = self.table_at(place), str(self.places[place].id)
+        cast = channel if self.rows.get(table, "cast", channel) else ""
+        return next((each for each in self.rows.all(table, "encounter") if each["cast"] == cast), {})
 
     def newest(self, member, *labels):
         """The newest card that offers the member one of the labels, and its control."""
@@ -168,6 +181,9 @@ class Stage:
         step = turn.step
         if step.verb == "restart":
             return await self.table.restart(**step.options)
+        if step.verb == "wait":
+            self.table.now += step.options["hours"] * 3600
+            return await internals.send_reminders(self.table.client)
         actor = self.members[step.member].actor
         member = Actor(self.table, actor.user if step.place == DM else actor, self.places.get(step.place))
         if step.verb == "run":

@@ -9,7 +9,9 @@ NARRATOR = "narrator"
 OUTSIDER = "cy"
 PLAYERS = ("ann", "bo", OUTSIDER, "dee")
 CHANNEL, THREAD, DEN, DM = "channel", "thread", "private thread", "DM"
-OPEN_PLACES = (CHANNEL, THREAD)
+# A second channel, which plays at the default table unless it is linked.
+ANNEX = "other channel"
+OPEN_PLACES = (CHANNEL, THREAD, ANNEX)
 IN_THE_DEN = (NARRATOR, "ann", "bo")
 # ⟨kind|one|other⟩ in what is typed: the first evening types one, and the second may type the other.
 SECRET = re.compile(r"⟨(\w+)\|(.*?)\|(.*?)⟩")
@@ -37,7 +39,7 @@ class Upload(NamedTuple):
 
 @dataclass(frozen=True)
 class Step:
-    # run, complete, tap, fill or restart
+    # run, complete, tap, fill, wait or restart
     verb: str
     member: str = ""
     place: str = CHANNEL

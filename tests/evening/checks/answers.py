@@ -49,9 +49,12 @@ class Answers(Check):
     def _saves(self, turn):
         if not turn.control or turn.control.address[0] != "call" or turn.entries:
             return
-        key, encounter = turn.control.address[1], self.rows.get(turn.table, "encounter")
+        key = turn.control.address[1]
+        encounter = next(
+            (each for each in self.rows.all(turn.table, "encounter") if key in each["attacks"]), None
+        )
         card = self.stage.up.get(turn.card.message.id)
-        if encounter and key in encounter["attacks"] and card and turn.control in card.controls:
+        if encounter and card and turn.control in card.controls:
             attacker = self.rows.get(turn.table, "call", key)["request"]["targets"][0]
             if not encounter["state"]["foes"].get(attacker, {}).get("health"):
                 yield "a save against a fallen attacker is refused, and still waits", turn.reply
@@ -72,16 +75,27 @@ class Answers(Check):
                 yield tap(NARRATOR, card, close)
                 if not self.rows.get(table, "call", close.address[1])["closed"]:
                     yield "a call cannot be closed", card
-        if not self.rows.get(table, "encounter"):
+        for encounter in self.rows.all(table, "encounter"):
+            yield from self._end(table, encounter)
+        for _ in self.rows.all(table, "cast"):
+            yield run(NARRATOR, "scene join")
+            yield from self._insist("")
+        if split_off := self.rows.all(table, "cast"):
+            yield "a cast cannot rejoin", split_off
+
+    def _end(self, table, encounter):
+        place = self.stage.place_of(encounter["spot"]["channel"])
+        if self.stage.table_at(place) != table:
+            # Its channel has been unlinked.
             return
-        yield run(NARRATOR, "encounter show")
+        yield run(NARRATOR, "encounter show", place)
         tracker = self.stage.turns[-1].reply
         if tracker and (end_turn := tracker.offered("End turn")):
             yield tap(NARRATOR, tracker, end_turn)
             turn = self.stage.turns[-1]
             if not turn.entries and not any(each.controls for each in turn.copies if each.reader):
                 yield "a turn cannot be ended", turn.reply
-        yield run(NARRATOR, "encounter end")
+        yield run(NARRATOR, "encounter end", place)
         yield from self._insist("Apply", "Drop")
-        if self.rows.get(table, "encounter"):
+        if self.rows.encounter(table, encounter["key"]):
             yield "an encounter cannot be ended", self.stage.turns[-1].reply

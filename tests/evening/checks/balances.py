@@ -9,7 +9,7 @@ from tests.evening.rows import energy_paid
 
 COUNTED = {"energy", "health", "luck_spent", "xp", "pieces", "components", "ingredients", "items", "points"}
 # A roll is voided rather than removed, and a call keeps its answers.
-RESTORED = ("character", "party", "encounter", "settings", "seat")
+RESTORED = ("character", "party", "encounter", "settings", "seat", "cast")
 
 
 def leaves(value, path=()):

@@ -44,7 +44,7 @@ class Forward(Check):
     def _tick(self, tracker):
         """Whose tick is the encounter's depends on who can act, so it is read from the tracker."""
         table = self.stage.table_at(tracker.place)
-        encounter = internals.is_from(tracker, table) and self.rows.get(table, "encounter")
+        encounter = internals.is_from(tracker, table) and self.stage.encounter_at(tracker.place)
         if encounter and (found := re.search(r"Tick (−?\d+)", tracker.headline)):
             key, tick = encounter["key"], integer(found[1])
             if key in self.begun and tick < self.shown.get(key, tick):

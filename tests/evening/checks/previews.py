@@ -53,8 +53,8 @@ class Previews(Check):
             if promised[what] != happened[what]:
                 how = "wrong about" if promised[what] else "silent on"
                 yield f"“If kept” is {how} {what}", f"{card}\nbut then: {happened[what]}"
-        encounter = self.rows.get(turn.table, "encounter") or {}
-        if roll["result"]["game"] == "drifter" and roll["encounter"] == encounter.get("key"):
+        encounter = self.rows.encounter(turn.table, roll["encounter"])
+        if roll["result"]["game"] == "drifter" and encounter:
             yield from self._dealt(card, said, before or encounter, encounter)
 
     def _dealt(self, card, said, before, after):
