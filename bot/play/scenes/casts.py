@@ -75,10 +75,11 @@ def split(tx: Transaction, intent: Intent) -> None:
     moving = [each for each in named if each.cast != here]
     if not moving:
         raise Refusal(f"{_names(named)} already play here." if named else "Name characters: “Ash, Sable”.")
-    if len(moving) > MOST_SPLIT or (not tx.cast and len(tx.all(Cast)) >= MOST_CASTS):
-        raise Refusal(
-            f"A table splits into {MOST_CASTS} casts, {MOST_SPLIT} characters at a time. See /scene join."
-        )
+    if extras := [each for each in moving if each.extra]:
+        raise Refusal(f"{_names(extras)} cannot leave their encounter. Move it with /encounter show.")
+    if len(moving) > MOST_SPLIT:
+        raise Refusal(f"Split off up to {MOST_SPLIT} characters at a time.")
+    _check_room(tx)
     keys = {each.id for each in moving}
     carried = _carried(tx, keys, here)
     leaving = [
@@ -96,6 +97,17 @@ def split(tx: Transaction, intent: Intent) -> None:
             settling.close_for(tx, cast.by_id(tx, each.id))
             encounters.withdraw(tx, each.id)
             clock.report(tx, encounters.event(tx, "left", [each.name]))
+    _gather(tx, keys, carried)
+
+
+def _check_room(tx: Transaction) -> None:
+    if not tx.cast and len(tx.all(Cast)) >= MOST_CASTS:
+        raise Refusal(f"A table splits into at most {MOST_CASTS} casts. See /scene join.")
+
+
+def _gather(tx: Transaction, keys: set[str], carried: Encounter | None) -> None:
+    """Add them to this place's cast, with the encounter and all who are in it."""
+    here = str(tx.caller.channel)
     tx.put(tx.get(Cast, here) or Cast(id=here))
     if carried:
         with tx.among(carried.cast):
@@ -164,8 +176,12 @@ def move_tracker(tx: Transaction, key: str) -> None:
     else:
         with tx.among(encounter.cast):
             others = cast.together(tx) if encounter.cast else []
-        keys = dict.fromkeys([*encounter.state.fighters, *(each.id for each in others)])
-        split(tx, Intent(text=" ".join(key for key in keys if not cast.by_id(tx, key).extra)))
+            moving = {each.id: each for each in (*_fighters(tx, encounter), *others)}
+            tx.record(encounters.event(tx, "moved"))
+        _check_room(tx)
+        if any(each.owner for each in moving.values()):
+            _record(tx, "split", list(moving.values()))
+        _gather(tx, set(moving), encounter)
 
 
 def check_whole(tx: Transaction) -> None:

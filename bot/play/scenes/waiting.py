@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import takewhile
+from math import ceil
 from typing import NamedTuple
 
 from bot.play.audience import Audience, the_caller
@@ -13,7 +14,7 @@ from bot.rules.refusal import Refusal
 from bot.store import log, posts
 from bot.store.batch import Followed
 from bot.store.events import SceneChanged
-from bot.store.records import Call, Character, Encounter, Record, Roll, Wait, Waited
+from bot.store.records import Call, Character, Encounter, Record, Roll, Spot, Wait, Waited
 from bot.views.scenes import WaitView
 
 HOUR = 3600
@@ -187,22 +188,30 @@ def nudge(tx: Transaction, audience: Audience) -> list[WaitView]:
     if not (tx.narrator or the_caller(tx).own):
         raise Refusal("Only those who play at this table can nudge. Make a character with /character create.")
     waits = [each for each in current(tx, audience) if set(view(tx, each, audience).members) - {tx.member}]
+    if tx.spot.secluded:
+        # Discord adds whoever is mentioned to a private thread.
+        waits = [each for each in waits if each.spot.place == tx.spot.place]
     if not waits:
-        raise Refusal("Play is not waiting for anyone else.")
+        raise Refusal(f"Play{' in this thread' * tx.spot.secluded} is not waiting for anyone else.")
     due = [each for each in waits if tx.now - each.nudged >= HOUR]
     if not due:
-        minutes = int(min(each.nudged for each in waits) + HOUR - tx.now) // 60 + 1
+        minutes = ceil((min(each.nudged for each in waits) + HOUR - tx.now) / 60)
         raise Refusal(f"They were nudged within the hour. Try again in {minutes} min.")
     return [view(tx, tx.put(each.but(nudged=tx.now)), audience) for each in due]
 
 
 def reminders(tx: Transaction) -> list[tuple[Wait, WaitView]]:
-    """Those that are due, marked as sent. A closed table's are dropped."""
+    """Those that are due, marked as sent. Those of a closed table or an unlinked channel are dropped."""
     due = [each for each in tx.all(Wait) if each.due is not None and each.due <= tx.now]
     for wait in due:
         tx.put(wait.but(due=None, reminded=True))
     return [
         (each, view(tx, each, Audience([each.spot.place])))
         for each in due
-        if (tx.table < 0 or tx.settings.open) and _pending(tx, each.what, each.key)
+        if _is_at_table(tx, each.spot) and _pending(tx, each.what, each.key)
     ]
+
+
+def _is_at_table(tx: Transaction, spot: Spot) -> bool:
+    settings = tx.settings
+    return tx.table < 0 or not spot.guild or (settings.open and spot.home in (tx.table, *settings.linked))
