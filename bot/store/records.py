@@ -309,7 +309,8 @@ class Wait(Record):
     key: str
     # Changes when it becomes a wait for something else, such as the next turn.
     moment: str = ""
-    cast: str = ""
+    # For a call, the entry of the scene or rest at which play moved on from it.
+    lapsed: int = 0
     spot: Spot
     since: float
     # The narrator who set it going, since those who narrate by Manage Server are not known by id.

@@ -89,19 +89,20 @@ def _touched(record: Record | None) -> Iterator[tuple[Waited, str]]:
 
 def keep(tx: Transaction) -> None:
     """Bring the waits up to date with a change that is about to be committed."""
+    _lapse(tx)
     held = {(each.what, each.key): each for each in tx.all(Wait)}
-    subjects = dict.fromkeys([*held, *(each for record in tx.changes.values() for each in _touched(record))])
-    moved_on = isinstance(first := tx.events[0], SceneChanged) and first.what in ("new", "rest", "respite")
-    called = [key for what, key in subjects if what == "call"]
-    for what, key in subjects:
-        before, pending = held.get((what, key)), _pending(tx, what, key)
-        if (
-            before
-            and what == "call"
-            and ((moved_on and before.cast == tx.cast) or key in sorted(called)[:-MOST_WAITS])
+    touched = [each for record in tx.changes.values() for each in _touched(record)]
+    forgotten = sorted({key for what, key in (*held, *touched) if what == "call"})[:-MOST_WAITS]
+    for what, key in dict.fromkeys([*held, *touched]):
+        before = held.get((what, key))
+        if what == "call" and key in forgotten:
+            if before:
+                tx.remove(before)
+        elif before and before.lapsed and (what, key) not in touched:
+            continue
+        elif (pending := _pending(tx, what, key)) and (
+            before or what == "call" or sum(each == what for each, _ in held) <= MOST_WAITS
         ):
-            tx.remove(before)
-        elif pending and (before or what == "call" or sum(each == what for each, _ in held) <= MOST_WAITS):
             wait = _wait(tx, what, key, pending, before)
             if wait != before:
                 tx.put(wait)
@@ -113,6 +114,20 @@ def keep(tx: Transaction) -> None:
                 _summon(tx, before)
 
 
+def _lapse(tx: Transaction) -> None:
+    """A cast's calls are not waited for after its next scene or rest, unless that is undone."""
+    moved_on = any(
+        isinstance(each, SceneChanged) and each.what in ("new", "rest", "respite") for each in tx.events[:1]
+    )
+    for wait in tx.all(Wait):
+        if wait.lapsed in tx.undoes:
+            tx.put(wait.but(lapsed=0))
+        elif (
+            moved_on and wait.what == "call" and not wait.lapsed and tx.cast_at(wait.spot.channel) == tx.cast
+        ):
+            tx.put(wait.but(lapsed=tx.number, due=None))
+
+
 def _wait(tx: Transaction, what: Waited, key: str, pending: Pending, before: Wait | None) -> Wait:
     source = (
         tx.get(Call, key) if what == "call" else tx.get(Encounter, key) if what in ("turn", "hit") else None
@@ -120,7 +135,7 @@ def _wait(tx: Transaction, what: Waited, key: str, pending: Pending, before: Wai
     spot = source.spot if source and source.spot.channel else before.spot if before else tx.spot
     moment = f"{pending.moment} {pending.on_narrators}"
     if before and before.moment == moment:
-        wait = before.but(spot=spot, cast=tx.cast_at(spot.channel))
+        wait = before.but(spot=spot)
     else:
         known = [each.narrator for each in tx.all(Wait) if each.narrator]
         narrator = tx.member if tx.narrator else next(reversed(known), 0)
@@ -129,13 +144,13 @@ def _wait(tx: Transaction, what: Waited, key: str, pending: Pending, before: Wai
             what=what,
             key=key,
             moment=moment,
-            cast=tx.cast,
+            lapsed=before.lapsed if before else 0,
             spot=spot,
             since=tx.now,
             narrator=narrator,
         )
     hours = tx.settings.reminder_hours
-    return wait.but(due=wait.since + hours * HOUR if hours and not wait.reminded else None)
+    return wait.but(due=wait.since + hours * HOUR if hours and not (wait.reminded or wait.lapsed) else None)
 
 
 def _summon(tx: Transaction, wait: Wait) -> None:
@@ -179,7 +194,8 @@ def current(tx: Transaction, audience: Audience) -> list[Wait]:
     return [
         each
         for each in sorted(tx.all(Wait), key=lambda each: (each.since, each.id))
-        if (not each.spot.secluded or audience.can_read(each.spot.place))
+        if not each.lapsed
+        and (not each.spot.secluded or audience.can_read(each.spot.place))
         and _pending(tx, each.what, each.key)
     ]
 
