@@ -22,10 +22,8 @@ def showing(store: Store, table: int, kind: Followed, key: str) -> list[Post]:
     return sorted(filter(None, found.values()))
 
 
-def newest_calls(store: Store, table: int, count: int) -> set[str]:
+def newest(store: Store, table: int, kind: Followed, count: int) -> set[str]:
     """The keys of that many, and of those not yet saved. Ids sort by age."""
-    sql = "SELECT key FROM posts WHERE table_id = ? AND kind = 'call' ORDER BY key DESC LIMIT ?"
-    unsaved = {
-        key for batch in store.unsaved for at, kind, key in batch.posts if (at, kind) == (table, "call")
-    }
-    return unsaved.union(key for (key,) in store.reader.execute(sql, (table, count)).fetchall())
+    sql = "SELECT key FROM posts WHERE table_id = ? AND kind = ? ORDER BY key DESC LIMIT ?"
+    unsaved = {key for batch in store.unsaved for at, of, key in batch.posts if (at, of) == (table, kind)}
+    return unsaved.union(key for (key,) in store.reader.execute(sql, (table, kind, count)).fetchall())

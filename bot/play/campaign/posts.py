@@ -5,10 +5,10 @@ from bot.play.games import game_of
 from bot.play.transaction import Transaction
 from bot.store import posts
 from bot.store.batch import Followed
-from bot.store.records import Call, Cast, Character, Encounter, Loot, Roll, Speech
+from bot.store.records import Call, Character, Encounter, Loot, Roll, Speech
 
 Subject = tuple[Followed, str]
-_MOST_ROLLS, _MOST_CALLS = 25, 10
+_MOST_ROLLS, _MOST_CALLS, _MOST_BOARDS = 25, 10, 25
 
 
 def changed(tx: Transaction) -> set[Subject]:
@@ -49,7 +49,10 @@ def in_play(tx: Transaction) -> set[Subject]:
     """The cards that any change at the table may alter."""
     rolling = cast.most_recent(tx, [each for each in tx.all(Character) if each.open_roll], _MOST_ROLLS)
     rolls = list(filter(None, (tx.get(Roll, each.open_roll) for each in rolling)))
-    called = posts.newest_calls(tx.store, tx.table, _MOST_CALLS) | {roll.call for roll in rolls if roll.call}
+    called = posts.newest(tx.store, tx.table, "call", _MOST_CALLS) | {
+        roll.call for roll in rolls if roll.call
+    }
     found: set[Subject] = {("encounter", each.id) for each in tx.all(Encounter)} | {("encounter", "")}
-    found.update(("party", key) for key in ("", *(each.id for each in tx.all(Cast))))
+    # A board outlives the cast that it was posted for.
+    found.update(("party", key) for key in posts.newest(tx.store, tx.table, "party", _MOST_BOARDS))
     return found.union((("roll", roll.id) for roll in rolls), (("call", key) for key in called))
