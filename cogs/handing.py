@@ -43,9 +43,11 @@ class Handing(commands.Cog):
 
 @handles(presses.Accept, presses.Decline)
 def answer_offer(tx: Transaction, press: presses.OnCharacter) -> Card:
-    (handing.accept if isinstance(press, presses.Accept) else handing.decline)(
-        tx, cast.by_id(tx, press.character)
-    )
+    character = cast.by_id(tx, press.character)
+    if isinstance(press, presses.Accept):
+        handing.accept(tx, character, lend=press.terms == "loan")
+    else:
+        handing.decline(tx, character)
     card = cards.change_card(tx)
     card.fresh = False
     return card

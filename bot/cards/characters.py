@@ -55,7 +55,8 @@ def offer_card(key: str, name: str, offer: Handover) -> Card:
         if offer.lend
         else "They will be yours for good, with their notes."
     )
-    rows = [[Button("Accept", presses.Accept(key), Style.GO), Button("Decline", presses.Decline(key))]]
+    accept = presses.Accept(key, "loan" if offer.lend else "gift")
+    rows = [[Button("Accept", accept, Style.GO), Button("Decline", presses.Decline(key))]]
     return Card(f"<@{offer.member}>, will you play **{escape(name)}**?", [terms], rows, pings=[offer.member])
 
 

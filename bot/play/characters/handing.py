@@ -47,10 +47,12 @@ def _hand(tx: Transaction, character: Character, owner: int, notes: str, loan: L
     return tx.put(character.but(owner=owner, journal=journal, loan=loan, offer=None, away=False))
 
 
-def accept(tx: Transaction, character: Character) -> Character:
+def accept(tx: Transaction, character: Character, *, lend: bool) -> Character:
     offered, notes = _offer_of(character), character.journal.notes
     if offered.member != tx.member:
         raise Refusal("That offer is for another member.")
+    if offered.lend != lend:
+        raise Refusal("That offer was replaced by one on other terms. Answer the newer one.")
     keeping.check_room(tx, tx.member)
     keeping.record(tx, "lent" if offered.lend else "given", character)
     if offered.lend:
