@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.play.audience import Audience
 from bot.play.campaign import history, tables
 from bot.play.characters import files, keeping
-from bot.play.scenes import encounters
+from bot.play.scenes import encounters, waiting
 from bot.play.transaction import Transaction
 from bot.rules.profile import Profile
 from bot.store import erasure, log
@@ -93,4 +93,5 @@ def leave(tx: Transaction, reached: erasure.Reached) -> None:
     if member in (party := tx.party).players:
         players = [each for each in party.players if each != member]
         tx.put(party.but(players=players, left_behind=party.left_behind + 1))
+    waiting.keep(tx)
     return None

@@ -138,7 +138,7 @@ def _wait(tx: Transaction, what: Waited, key: str, pending: Pending, before: Wai
         wait = before.but(spot=spot)
     else:
         known = [each.narrator for each in tx.all(Wait) if each.narrator]
-        narrator = tx.member if tx.narrator else next(reversed(known), 0)
+        narrator = tx.member if tx.narrator and not tx.erasure else next(reversed(known), 0)
         wait = Wait(
             id=f"{what} {key}",
             what=what,
