@@ -6,7 +6,7 @@ from tests.readers import gauges, refused, says, stored_hits, turn
 
 
 async def test_a_week_by_post(table):
-    """A forum with two threads and a linked chat channel. Bo is late, Di is away, and the bot restarts nightly."""
+    """A forum's two threads and a linked chat channel. Bo is late, Di is away, and each night restarts."""
     forum, chat = table.guild.create_forum_channel("campaign"), table.channel
     ruins, market = table.thread("ruins", forum), table.thread("market", forum)
     ann, bo, cy, di, gm = table.ann, table.bo, table.member("cy"), table.member("di"), table.narrator

@@ -6,7 +6,8 @@ import pytest
 
 from tests.readers import NARRATOR_ONLY, refused, says, stored_fight, stored_foes, stored_sheet, turn
 
-SPIDER = "Shard Spider, level 2, health 9, attack Venom Bite fortitude, attack Tooth and Claw defend or reflex, range 1"
+SPIDER = "Shard Spider, level 2, health 9, attack Venom Bite fortitude"
+SPIDER += ", attack Tooth and Claw defend or reflex, range 1"
 
 
 @pytest.fixture

@@ -36,6 +36,16 @@ from cogs.rolls import Rolls
 Rolls.action.description = "Try something"
 main()
 """
+# The product, looking for reminders every 50 ms.
+HASTY = """
+from fractions import Fraction
+
+from bot.__main__ import main
+from bot.host import housekeeping
+
+housekeeping.FLUSH_SECONDS = Fraction(1, 20)
+main()
+"""
 OVER_TLS = """
 from discord.http import Route
 
@@ -67,6 +77,38 @@ async def test_a_kill_under_load_loses_nothing_acknowledged(discord):
     campaigns = [each async for each in kill_under_load(discord, [0.01, 0.04], members=8)]
     assert [each.audit()["acknowledged"] > 0 for each in campaigns] == [True, True]
     assert len(discord.calls("sync")) == 1
+
+
+async def test_a_reminder_that_is_killed_in_flight_is_not_sent_again(discord, request):
+    def fall_due(subject):
+        sql = "UPDATE records SET body = json_set(body, '$.due', 1) WHERE kind = 'wait' AND id LIKE ?"
+        change(discord.database, sql, f"{subject} %")
+
+    def reminders():
+        return [each.text for each in discord.messages() if "waiting for you" in each.text]
+
+    (script := discord.folder / "hasty.py").write_text(HASTY)
+    hasty = {"target": script, "PYTHONPATH": request.config.rootpath}
+    bot, ash = await discord.start(), await Campaign(discord).player()
+    narrator = ash.allowed(manage_guild=True)
+    await discord.command(narrator, "table rules", change="reminder hours 1")
+    await discord.command(narrator, "ask", request="sneak 1")
+    await discord.command(narrator, "encounter start")
+    assert await bot.stop() == 0
+
+    # Discord posts it, and the bot dies before it hears so.
+    fall_due("call")
+    discord.fail(429, "channel_post", retry_after=60, applied=True)
+    bot = await discord.start(**hasty)
+    await discord.until(reminders)
+    await bot.kill()
+
+    # Once a later reminder has come, the first has had its chance.
+    fall_due("turn")
+    bot = await discord.start(**hasty)
+    await discord.until(lambda: any("their turn" in each for each in reminders()))
+    assert await bot.stop() == 0
+    assert ["Sneak" in each for each in reminders()] == [True, False]
 
 
 async def test_only_large_odds_start_a_worker_and_a_kill_leaves_none_behind(discord):
@@ -276,7 +318,7 @@ async def test_data_goes_thirty_days_after_a_removal_and_never_for_an_outage(dis
     discord.guilds.remove(unseen.guild)
     shutil.rmtree(folder(discord.database), ignore_errors=True)
     bot = await discord.start()
-    await discord.until(lambda: "Purged server" in bot.output)
+    await discord.until(lambda: "Purged server" in bot.output and back.guild.id not in departed())
     assert departed() == {recent.guild.id, unseen.guild.id}
     kept = {-each.guild.id for each in (recent, back, unseen, outage, staying)}
     for table in ("records", "log", "visitors"):

@@ -379,7 +379,8 @@ async def test_only_those_with_the_right_hand_over_move_or_nudge(scene, prepare,
     attempt = await prepare(scene)
     before = scene.table.state()
     for role in sorted({*OUTSIDERS, "owner", "narrator"} - set(entitled)):
-        assert not did_something(reply := await attempt(getattr(scene, role))), (role, reply)
+        reply = await attempt(getattr(scene, role))
+        assert not did_something(reply), (role, reply)
         check_discreet(reply)
         assert scene.table.state() == before, role
     assert did_something(await attempt(getattr(scene, allowed)))

@@ -58,11 +58,11 @@ async def test_a_player_takes_back_a_boost_but_only_a_narrator_voids_a_roll(tabl
     assert change(await ann.undo(), "Energy") == (5, 7)
     await refused(table, ann.run("undo"), NARRATOR_ONLY, "roll")
     card = await ann.tap(await ann.tap(await ann.run("boost", energy=1), "Keep"), "More")
-    await refused(table, ann.tap(card, "Void"), NARRATOR_ONLY)
-    assert change(
-        await table.narrator.tap(await table.narrator.tap(card, "Void"), "Take it back"), "Energy"
-    ) == (6, 10)
-    assert "void" in (await ann.tap(card, "Less")).headline
+    assert "Void" not in card.labels
+    own = await table.narrator.tap(await ann.tap(card, "Less"), "More")
+    asked = await table.narrator.tap(own, "Void")
+    assert change(await table.narrator.tap(asked, "Take it back"), "Energy") == (6, 10)
+    assert "void" in card.now().headline
     assert says(await ann.run("log"), "Ash", "Awareness 16")
     await refused(table, ann.run("boost"), NO_OPEN_ROLL)
 

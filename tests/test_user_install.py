@@ -1,5 +1,6 @@
-"""A member who carries the app to a server or a group DM that lacks it. The simulator has no such installs."""
+"""A member who carries the app to a server or a group DM that lacks it. It needs the loopback."""
 
+from tests.loopback.campaign import query
 import pytest
 import pytest_asyncio
 
@@ -35,8 +36,8 @@ async def test_they_play_from_their_own_table_and_no_one_else_can_tap(discord):
     assert "Energy 9/10" in (await discord.command(home, "sheet")).content
     assert "Add App" in (await discord.command(away, "party")).content
     assert not card.followups
-    assert discord.query("SELECT DISTINCT table_id, guild FROM visitors") == [(home.id, None)]
-    assert not discord.query("SELECT * FROM departures")
+    assert query(discord.database, "SELECT DISTINCT table_id, guild FROM visitors") == [(home.id, None)]
+    assert not query(discord.database, "SELECT * FROM departures")
 
 
 async def test_a_card_that_discord_forces_private_is_still_rewritten_in_place(discord):
@@ -54,9 +55,9 @@ async def test_commands_name_only_the_installs_that_the_portal_allows(tmp_path, 
     async with Discord(tmp_path) as discord:
         discord.rest.installs = allowed
         await (await discord.start()).stop()
-        assert {tuple(each["integration_types"]) for each in discord.rest.commands} == {
+        assert {tuple(each["integration_types"]) for each in discord.rest.commands[None]} == {
             tuple(map(int, allowed))
         }
-        assert all((2 in each["contexts"]) == ("1" in allowed) for each in discord.rest.commands)
+        assert all((2 in each["contexts"]) == ("1" in allowed) for each in discord.rest.commands[None])
         again = await discord.start()
         assert "Synced" not in again.output

@@ -33,8 +33,8 @@ async def rolls(table):
     await table.command("Ash", "boost", case="choices")
     roll = await table.command("Ash", "boost", energy=table.pick(1, 2, 3))
     await table.tap("Ash", roll, "roll", "keep")
-    await table.tap("Ash", roll, "roll", "more")
-    await table.tap("Narrator", await table.tap("Narrator", roll, "roll", "void"), "void-now")
+    own = await table.tap("Narrator", roll, "roll", "more")
+    await table.tap("Narrator", await table.tap("Narrator", own, "roll", "void"), "void-now")
 
     roll = await table.command("Ash", "action", request="heal, cost 1, -20")
     await table.tap("Ash", roll, "roll", "healing")

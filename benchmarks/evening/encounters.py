@@ -16,9 +16,9 @@ async def end(table, case=""):
         await table.tap("Narrator", reply, "answer", case=case or "hits waiting")
 
 
-async def _draw_a_hit(table):
-    roll = await table.command("Ash", "action", request="blast dirk 1, -30", case="in a fight")
-    await table.tap("Ash", roll, "roll", "keep", case="in a fight")
+async def _draw_a_hit(table, who="Ash"):
+    roll = await table.command(who, "action", request="blast dirk 1, -30", case="in a fight")
+    await table.tap(who, roll, "roll", "keep", case="in a fight")
 
 
 async def fight(table):
@@ -32,9 +32,9 @@ async def fight(table):
     tracker = await table.tap("Ash", tracker, "repost")
 
     await _draw_a_hit(table)
+    await _draw_a_hit(table, "Bryn")
+    await table.tap("Bryn", tracker, "hit-own")
     await table.tap("Bryn", tracker, "react", "take a hit", case="Take a Hit")
-    await _draw_a_hit(table)
-    await table.tap("Ash", tracker, "hit-own")
     await table.tap("Narrator", tracker, "hit")
     await _draw_a_hit(table)
     await table.submit("Narrator", await table.tap("Narrator", tracker, "hit-form"), "1", "1")
