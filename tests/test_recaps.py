@@ -24,7 +24,7 @@ async def drifter_evening(table):
     await gm.run("scene new", name="The cistern")
     table.load(18, 2)
     await gm.run("encounter start")
-    await gm.run("encounter add", who="2 dirks; Lurker, level 1, health 4, hidden")
+    await gm.run("encounter add", who="2 dirks, health 4; Lurker, level 1, health 4, hidden")
     for foe in (1, 2):
         await ann.tap(await ann.act(f"strike dirk {foe}", 20 if foe == 1 else 19), "Keep")
     await gm.run("encounter end")
@@ -37,10 +37,10 @@ async def drifter_evening(table):
 
 async def journey_evening(table):
     bo, gm = table.bo, table.narrator
-    await bo.journey("Mira", "str d8+6, dex d6, melee d6, weapon d8, xp 50")
+    await bo.journey("Mira", "str d8+6, dex d6, melee d6, weapon d8, potential 6, xp 50")
     await gm.run("scene new", name="The toll bridge")
     await bo.act("dex, tn 4", 6)
-    await gm.run("encounter start")
+    await gm.run("encounter start", game="journey")
     await gm.run("encounter add", who="2 Bandit, str d6")
     await bo.tap(await bo.act("melee vs Bandit 1"), "Keep")
     await gm.run("encounter end")
@@ -50,7 +50,6 @@ async def journey_evening(table):
 async def test_a_drifter_evening_reads_as_what_happened(table):
     await drifter_evening(table)
     recap = await table.narrator.run("recap")
-    print(recap)
     assert recap.private
     assert says(recap, "prying the gate open", "Ash", "succeeded at a cost")
     assert says(recap, "ceiling", "Ash failed", "Sable succeeded")
@@ -65,7 +64,6 @@ async def test_a_drifter_evening_reads_as_what_happened(table):
 async def test_a_journey_evening_does_too(table):
     await journey_evening(table)
     recap = await table.bo.run("recap")
-    print(recap)
     assert (
         says(recap, "Mira", "Breakthrough") and says(recap, "Mira felled Bandit 1") and says(recap, "30 gold")
     )

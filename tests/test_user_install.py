@@ -1,10 +1,10 @@
 """A member who carries the app to a server or a group DM that lacks it. It needs the loopback."""
 
-from tests.loopback.campaign import query
 import pytest
 import pytest_asyncio
 
 from tests.loopback import Discord
+from tests.loopback.campaign import query
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -24,7 +24,7 @@ def visiting(discord, member, place, installer=None):
 
 
 async def test_they_play_from_their_own_table_and_no_one_else_can_tap(discord):
-    home, server = discord.member("Ash"), discord.guild()
+    home, server = discord.member("Ash").in_dm(), discord.guild()
     await discord.command(home, "character create", game="Drifter", name="Ash", stats="warrior, vigor 4")
     away = visiting(discord, home, server)
     card = await discord.command(away, "action", request="lift 5")
@@ -41,7 +41,7 @@ async def test_they_play_from_their_own_table_and_no_one_else_can_tap(discord):
 
 
 async def test_a_card_that_discord_forces_private_is_still_rewritten_in_place(discord):
-    home = discord.member("Cy")
+    home = discord.member("Cy").in_dm()
     await discord.command(home, "character create", game="Drifter", name="Cy", stats="warrior")
     away = visiting(discord, home, discord.guild())
     card = await discord.command(away, "action", request="lift 1")

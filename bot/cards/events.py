@@ -214,7 +214,7 @@ def worded(event: Told) -> str:
         case kinds.Said():
             return f"{event.name}{', edited' * event.edited}: “{event.text}”"
         case kinds.Noted():
-            return f"Note{'' if event.what == 'written' else f' {event.what}'}: {event.text}"
+            return f"Note: {event.text}" if event.what == "written" else f"A note was {event.what}."
         case kinds.Prepared():
             return _prepared(event)
         case kinds.ConditionChanged():

@@ -64,7 +64,10 @@ def _things(things: Sequence[Thing]) -> str:
         totals[each.kind, each.name] = each.model_copy(
             update={"count": each.count + (earlier.count if earlier else 0)}
         )
-    return listed(map(thing_words, totals.values()), "and")
+    return listed(
+        ("the " * (each.kind == "item" and each.count == 1) + thing_words(each) for each in totals.values()),
+        "and",
+    )
 
 
 def _roll(roll: kinds.Rolled) -> str:
@@ -114,6 +117,8 @@ def recap_card(recap: Recap, table: str, still_open: Sequence[str], post: presse
     """With nothing to post, it is the posted one."""
     lines: list[str] = []
     for beat in recap.beats:
+        if isinstance(beat, kinds.Noted) and beat.text in still_open:
+            continue
         if not (isinstance(beat, kinds.SceneChanged) and beat.what == "new"):
             lines.append(f"- {escape(clip(_worded(beat), 400))}")
         elif beat.name or lines[-1:] not in ([], ["**Later**"]):

@@ -169,7 +169,9 @@ class Said(Event):
 class Noted(Event):
     kind: Literal["noted"] = "noted"
     what: Literal["written", "ticked off", "removed"]
-    text: str
+    note: str
+    # Only when it is written, so that the words are in their author's entry alone.
+    text: str = ""
 
 
 class CallChanged(Event):

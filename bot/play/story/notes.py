@@ -21,7 +21,8 @@ def _put(tx: Transaction, note: Note, what: str) -> None:
     if note.readers != "author":
         tx.place = note.place
         seen = "whole" if note.readers == "table" else "not at all"
-        tx.record(Noted.model_validate({"what": what, "text": note.text, "seen": seen}))
+        text = note.text if what == "written" else ""
+        tx.record(Noted.model_validate({"what": what, "note": note.id, "text": text, "seen": seen}))
     tx.put(note, logged=note.readers != "author")
     if what == "removed":
         tx.remove(note)

@@ -150,7 +150,7 @@ class _Teller:
                 arrivals.names += [event.name][: _MOST_NAMES - len(arrivals.names)]
             case kinds.Noted(what="removed"):
                 self.beats = {
-                    at: each for at, each in self.beats.items() if getattr(each[1], "text", "") != event.text
+                    at: each for at, each in self.beats.items() if getattr(each[1], "note", "") != event.note
                 }
                 self.open = {key: at for key, at in self.open.items() if at in self.beats}
             case kinds.SceneChanged(what="new"):
