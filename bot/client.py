@@ -127,7 +127,7 @@ class Waystone(commands.AutoShardedBot):
         )
         await importing.recover(store)
         self.allow_installs(self.application)
-        await sync(self.tree)
+        self.dispatcher.command_ids = await sync(self.tree)
 
     async def spare_logins(self) -> None:
         """Wait until a login leaves the reserve whole. Discord keeps the count, so it outlives crashes."""

@@ -8,10 +8,11 @@ from bot.cards.call import look_card
 from bot.cards.card import Card
 from bot.play.audience import the_caller
 from bot.play.characters import cast
-from bot.play.rolls import actions, asking, calls, showing
+from bot.play.rolls import actions, asking, calls, settling, showing
 from bot.play.transaction import Transaction
 from bot.replies.dispatcher import answer
 from bot.replies.router import handles
+from bot.rules.refusal import Refusal
 from bot.store.records import Intent, Roll
 from cogs import cards, options, rolls
 from cogs.answers import does
@@ -73,6 +74,16 @@ def skip(tx: Transaction, press: presses.Skip) -> Card:
 @handles(presses.OpenAnswer)
 def open_answer(tx: Transaction, press: presses.OpenAnswer) -> Card:
     return cards.roll_card(tx, rolls.visible(tx, press.roll), private=True)
+
+
+@handles(presses.OpenOwn)
+def open_own(tx: Transaction, press: presses.OpenOwn) -> Card:
+    own = [each for each in calls.answers(tx, calls.by_id(tx, press.call)) if each.owner == tx.member]
+    if not own:
+        raise Refusal("You have not rolled for that call. Others' rolls are under More.")
+    return open_answer(
+        tx, presses.OpenAnswer(press.call, max(reversed(own), key=lambda each: settling.is_open(tx, each)).id)
+    )
 
 
 @handles(presses.LookAtCall)

@@ -14,6 +14,7 @@ from bot.cards.roll import buttons
 from bot.cards.tracker import narrator_card
 from bot.play import questions
 from bot.play.audience import the_caller
+from bot.play.characters import cast
 from bot.play.games import game_of
 from bot.play.rolls import actions, requests, settling
 from bot.play.rolls import showing as rolls
@@ -202,6 +203,20 @@ def attack(tx: Transaction, press: presses.Attack) -> Card | None:
 
 @on_tracker(presses.EndTurn)
 def end_turn(tx: Transaction, _: presses.EndTurn) -> Card:
+    return _pass_turn(tx)
+
+
+@handles(presses.EndTurnAfter)
+def end_turn_after(tx: Transaction, press: presses.EndTurnAfter) -> Card:
+    """The roll closes with the turn, so a second tap ends no other."""
+    roll = settling.by_id(tx, press.roll)
+    roller = cast.chosen(tx, roll.character)
+    if not (settling.is_open(tx, roll) and clock.has_turn(tx, roller.id)):
+        return cards.unspent(cards.home_card(tx, roll, press.home), Stale("That turn has already ended."))
+    return _pass_turn(tx)
+
+
+def _pass_turn(tx: Transaction) -> Card:
     mark = tx.mark()
     try:
         encounters.end_turn(tx)

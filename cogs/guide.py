@@ -11,11 +11,11 @@ from bot.cards.question import confirmation
 from bot.play.campaign import privacy as own_data
 from bot.play.campaign import tables
 from bot.play.transaction import Transaction
-from bot.replies.dispatcher import answer
+from bot.replies.dispatcher import answer, dispatcher_of
 from bot.replies.router import handles
 from bot.replies.work import After, Answer, InWorker
 from bot.rules.typed import fold
-from bot.rules.values import title
+from bot.rules.values import GAMES, title
 from bot.rules.wording import counted
 from bot.store import erasure
 from cogs import options
@@ -41,7 +41,13 @@ class Guide(commands.Cog):
 
     @app_commands.command(name="help", description="How to make a first roll, or a first call")
     async def get_help(self, interaction: Interaction) -> None:
-        await answer(interaction, lambda _: guide.help_card())
+        def work(tx: Transaction) -> Card:
+            games = sorted(GAMES, key=tables.game_in_play(tx).__ne__)
+            return guide.help_card(
+                games, dispatcher_of(interaction).command_ids, narrator=tx.narrator and bool(tx.caller.guild)
+            )
+
+        await answer(interaction, work)
 
     @app_commands.command(description="See what is stored about you, and download or erase it")
     async def privacy(self, interaction: Interaction) -> None:

@@ -25,9 +25,9 @@ async def test_the_blast_door_example_is_free_and_adds_one(table, ann):
     card = await ann.act("lift, vigor, cost 2", 14)
     assert card.headline == "**Ash** · Lift **15** · Temperance · Energy 10/10"
     assert card.body.splitlines()[:3] == [
-        "d20 (14) + 1 from Vigor",
-        "Cost 2 − Vigor 4: free, and +1",
-        "Success, with a consequence. Fortune at 18.",
+        "**Success, with a consequence.** Fortune at 18.",
+        "-# d20 (14) + 1 from Vigor",
+        "-# Cost 2 − Vigor 4: free, and +1",
     ]
     assert card.labels == ["Boost 2 → Fortune", "Reroll", "Keep", "More"]
     assert not card.private
@@ -260,7 +260,7 @@ async def test_the_sheet_groups_abilities_under_their_boost_scores(ann):
     await ann.set("energy 7")
     card = await ann.sheet()
     assert card.private
-    assert "`███████░░░` **Energy** 7/10" in card
+    assert "**Energy** 7/10 `███████░░░`" in card
     assert "**Grit 2**\nVigor 4 · Swiftness 1\n**Nerve 1**\nInsight 0 · Presence −1" in card
     assert "Exploration 18" in card
     assert not (await ann.sheet(public=True)).private

@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image
 
-from bot.cards.drifter.board import draw_board
+from bot.cards.drifter.board import Token, draw_board
 from tests.readers import (
     REPEATED,
     cost,
@@ -43,7 +43,7 @@ async def fight(table):
 async def test_the_tracker_heads_with_the_round_and_turn_and_lists_the_order(table, fight):
     card = table.tracker()
     assert card.headline == f"**Round 1** · Ash's turn · <@{table.ann.id}>"
-    assert card.body.startswith("▶ 16 · `A` **Ash** · Heat · 2 dashes\nEnergy 10/10 · Health 12/12\n")
+    assert card.body.startswith("▶ 16 · **Ash** · Heat\n-# Energy 10/10 · Health 12/12 · 2 dashes\n")
 
 
 async def test_a_whole_fight(table, fight):
@@ -267,16 +267,15 @@ async def test_the_board_is_drawn_only_when_it_changes_and_has_alt_text(table, f
     assert Image.open(io.BytesIO(table.tracker().file())).format == "PNG"
     drawn, save = [], Image.Image.save
     monkeypatch.setattr(Image.Image, "save", lambda *given, **more: drawn.append(save(*given, **more)))
-    card = await fight[0].pick(table.tracker(), "Strike Dirk 1")
+    card = await fight[0].tap(table.tracker(), "End turn")
     assert (card.message.attachments[0].filename, drawn) == (picture.filename, [])
     await fight[2].run("encounter set", change="dirk 2 south")
     assert len(drawn) == 1
 
 
 def test_every_token_fits_on_one_tile():
-    crowd = [(str(number), "heat") for number in range(1, 31)] + [
-        (letter, "heat") for letter in "ABCDEFGHIJKL"
-    ]
+    marks = [*map(str, range(1, 31)), *(f"A{letter}" for letter in "abcdefghijkl")]
+    crowd = [Token(mark, "Ash", "heat", 3) for mark in marks]
     assert draw_board(crowd) != draw_board(crowd[:-1])
 
 

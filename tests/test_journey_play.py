@@ -22,7 +22,7 @@ from tests.readers import (
 async def test_a_skill_check_shows_its_pool_and_meets_the_tn(bo):
     card = await bo.act("open lock, dex, tn 13", 5, 2)
     assert card.headline == "**Mira** · Open Lock **13** · Success · Luck 2/2"
-    assert card.body.startswith("d8 (5) + d6 (2) + 6")
+    assert card.body.startswith("Against TN 13.\n-# d8 (5) + d6 (2) + 6")
     assert roll(await bo.act("open lock tn 14", 5, 2)).has(total=13, outcome="Failure")
 
 
@@ -86,12 +86,11 @@ async def test_autocomplete_previews_the_pool_and_the_chance(bo):
     assert (await bo.complete("action", "request", "open l"))[0]["value"] == "open lock"
 
 
-async def test_the_sheet_is_a_grid_with_derived_values(table):
+async def test_the_sheet_has_attributes_by_aspect_and_derived_values(table):
     card = await table.bo.journey("Mira", "str d8+6, dex d6-3, potential 7, xp 20")
     for shown in [
-        "Physical  Mental  Spiritual",
-        "Str d8+6  Int d4  Cha d4",
-        "Dex d6−3",
+        "**Physical**\nStr d8+6 · Dex d6−3 · Con d4",
+        "**Mental**\nInt d4",
         "Potential 7",
         "XP 20",
         "0/14",
@@ -162,7 +161,7 @@ async def test_players_add_skills_and_tables_add_races_and_a_starting_die(table,
     assert "Sea Lore d6, Wisdom d4" in await bo.act("sea lore")
     await table.narrator.run("table rules", change="race Orc, str d8, int d2")
     await table.narrator.run("table rules", change="starting rank 3")
-    assert "Str d8    Int d2  Cha d6" in await table.ann.journey("Grum", "orc")
+    assert "Str d8 · Dex d6 · Con d6\n**Mental**\nInt d2" in await table.ann.journey("Grum", "orc")
 
 
 async def test_carrying_too_much_halves_speed(bo):
@@ -277,12 +276,6 @@ async def test_damage_from_a_called_roll_needs_no_consent(table, bo):
         stored_sheet(table, "Tor")["hp_lost"],
         "HP",
     )
-
-
-async def test_a_sheet_with_large_pools_drops_the_grid_that_a_phone_would_clip(bo):
-    assert "```" in await bo.sheet()
-    await bo.set("str d12+d2+6, int d12+d4+1")
-    assert "**Physical** Str d12+d2+6 · Dex d8+4 · Con d4" in await bo.sheet()
 
 
 async def test_hp_over_the_maximum_is_refused_with_stats_that_would_reach_it(table, bo):

@@ -3,7 +3,19 @@
 from collections import Counter
 
 from bot.cards import presses, roll
-from bot.cards.card import MENU_LENGTH, Button, Card, Follows, Option, Row, Style, aside, in_rows, menus
+from bot.cards.card import (
+    MENU_LENGTH,
+    Button,
+    Card,
+    Follows,
+    Option,
+    Row,
+    Style,
+    aside,
+    in_rows,
+    menus,
+    small,
+)
 from bot.cards.games import presenter
 from bot.cards.text import bar, escape
 from bot.rules.wording import listed, signed
@@ -11,6 +23,8 @@ from bot.views.rolls import CallView
 
 # Past this many answers each is only its headline.
 _MOST_IN_FULL = 8
+# Past this many buttons for answers, each player opens their own.
+_MOST_SPENDS = 4
 
 
 def _terms(view: CallView) -> list[str]:
@@ -28,11 +42,14 @@ def call_card(view: CallView) -> Card:
     if view.progress:
         reached, goal = view.progress
         terms.append(f"{reached}/{goal}{', done' if reached >= goal else ''}")
-        lines.append(f"`{bar(reached, goal)}` Each result that meets the TN adds to the total.")
+        lines.append(f"Each result that meets the TN adds to the total. `{bar(reached, goal)}`")
     for each in view.rolls:
         lines.append(roll.headline(each))
         if len(view.rolls) <= _MOST_IN_FULL:
-            lines += [*roll.arithmetic(each), *roll.stakes(each)]
+            paid = [f"paid {amount} energy" for amount in each.stands.amounts if amount]
+            lines += map(
+                small, filter(None, [" · ".join([*roll.arithmetic(each), *paid]), *roll.stakes(each)])
+            )
     lines += [f"{escape(name)} is skipped." for name in view.skipped]
     outcomes = Counter(each.stands.outcome for each in view.rolls if each.stands.outcome)
     if view.montage and outcomes and not view.waiting:
@@ -74,11 +91,12 @@ def _controls(view: CallView) -> list[Row]:
         spends += [
             one if one.whose else one._replace(label=f"{each.stands.name}: {one.label}") for one in named
         ]
+    if len(spends) > _MOST_SPENDS:
+        spends = [Button("Boost or keep my roll", presses.OpenOwn(key), Style.PRIMARY)]
     options += [(f"Narrator: roll for {each.name}", presses.AnswerFor(key, each.id)) for each in view.waiting]
     options += [(f"Narrator: skip {each.name}", presses.Skip(key, each.id)) for each in view.waiting]
     more, top = menus("More", options[: 2 * MENU_LENGTH]), in_rows(first)
-    room = 5 - len(top) - len(more)
-    return [*top, *in_rows(spends[: 5 * room], max(2, -(-min(len(spends), 5 * room) // room))), *more]
+    return [*top, spends, *more]
 
 
 def look_card(view: CallView) -> Card:

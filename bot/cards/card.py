@@ -156,3 +156,7 @@ def choices(options: Sequence[Option], hint: str, width: int) -> list[Row]:
 
 def aside(text: str) -> str:
     return f"*{text}*"
+
+
+def small(text: str) -> str:
+    return f"-# {text}"

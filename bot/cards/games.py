@@ -63,8 +63,8 @@ class Presenter(Protocol[Sheet, House, Event, Roll, Odds, Turns]):
         """An effect of closing a roll, to follow “If kept”."""
 
     def arithmetic(self, detail: Roll, /) -> list[str]: ...
-    def roll_lines(self, view: RollView[Roll], detail: Roll, /) -> tuple[list[str], list[str]]:
-        """What goes between the arithmetic and the stakes, and what follows the stakes."""
+    def roll_lines(self, view: RollView[Roll], detail: Roll, /) -> tuple[list[str], list[str], list[str]]:
+        """What it comes to; the small print after its arithmetic; and what can be done about it."""
 
     def roll_buttons(self, view: RollView[Roll], detail: Roll, home: Home, /) -> RollButtons: ...
     def boost_choice(self, view: RollView[Roll], amount: int, /) -> Card | None:

@@ -2,7 +2,8 @@
 
 import gzip
 import io
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import orjson
 
@@ -11,30 +12,24 @@ from bot.cards.card import Button, Card, File, Style
 from bot.cards.events import in_one_line
 from bot.cards.games import presenter
 from bot.rules.refusal import Refusal
-from bot.rules.values import GAMES, title
+from bot.rules.values import GameTag, title
 from bot.store.backups import KEPT_DAYS
 from bot.store.retention import PURGE_DAYS, UNUSED_DAYS
 from bot.views.log import Holding
 
 # Under Discord's 10 MiB, with room for what the compressor still holds.
 MOST_BYTES = 10_000_000
-_HELP = [
-    "**Your first roll**",
-    "`/action lift, cost 2` in Drifter, or `/action str, tn 4` in Journey. With no character, you "
-    "are offered one.",
-    "Then tap **Boost** to spend energy or luck, or **Keep**. **More** explains every number.",
-    "",
-    "**Your character**",
-    "`/character create` builds one by taps. `/sheet` shows it, and `/adjust energy -2` changes it.",
-    "",
+_PLAYING = [
+    "{action} `{example}` rolls. Then tap **Boost**, **Keep**, or **More** for the sums.",
+    "{character create} builds a character, {sheet} shows one, and {adjust} changes it.",
+    "{say} posts in character, {party} says whose move it is, and {recap} tells the story so far.",
+    "{rules} explains a rule, {roll} throws any dice, and {undo} takes a change back.",
+]
+_NARRATING = [
     "**Narrating**",
-    "`/ask sneak, cost 2` calls for a roll, and each player taps once. Members with Manage Server "
-    "narrate; `/table narrator` appoints others.",
-    "`/party`, `/scene` and `/encounter` run the rest.",
-    "",
-    "**At any time**",
-    "`/undo` takes a change back, and `/log` is the record. `/roll` throws any dice, `/odds` gives "
-    "exact chances, and `/rules` explains a rule.",
+    "{ask} calls for a roll, and each player taps once. {scene new} and {scene rest} restore.",
+    "{prep fight} saves a line-up, {encounter start} runs it, and {loot} hands out what it leaves.",
+    "{table rules} has the house rules, and {table narrator} appoints others.",
 ]
 _PRIVACY = [
     "**Stored:** your Discord id; your characters, with their notes; your posts and journal notes; "
@@ -55,12 +50,21 @@ _PRIVACY = [
 ]
 
 
-def help_card() -> Card:
+def help_card(games: Sequence[GameTag], ids: Mapping[str, int], *, narrator: bool) -> Card:
+    """`games` are those that the reader may want, the likeliest first. `ids` make commands clickable."""
+
+    def filled(found: re.Match[str]) -> str:
+        if found[1] == "example":
+            return presenter(games[0]).EXAMPLE
+        key = ids.get(found[1].partition(" ")[0])
+        return f"</{found[1]}:{key}>" if key else f"`/{found[1]}`"
+
+    lines = ["**Waystone** keeps the sheets and does the sums.", *_PLAYING, *_NARRATING * narrator]
     tries = [
-        Button(f"Try a {title(game)} roll", presses.TryExample(presenter(game).EXAMPLE)) for game in GAMES
+        Button(f"Try a {title(game)} roll", presses.TryExample(presenter(game).EXAMPLE)) for game in games
     ]
-    headline = "**Waystone** keeps the sheets and does the sums for Drifter and Journey."
-    return Card(headline, _HELP, [[tries[0]._replace(style=Style.GO), *tries[1:]]], private=True)
+    rows = [[tries[0]._replace(style=Style.GO), *tries[1:]]]
+    return Card(re.sub("{([a-z ]+)}", filled, "\n".join(lines)), rows=rows, private=True)
 
 
 def privacy_card() -> Card:

@@ -19,7 +19,7 @@ def prep_card(everything: Sequence[Prep], page: int = 0, said: str = "") -> Card
         found = [
             f"**{escape(each.name)}** · {escape(clip(each.text, 110))}" for each in shown if each.what == what
         ]
-        lines += [f"### {heading}", *found] if found else []
+        lines += [f"__{heading}__", *found] if found else []
     editing: list[Option] = [(f"Edit {each.name}", presses.AskPrep(each.id)) for each in shown]
     removing: list[Option] = [(f"Remove {each.name}", presses.RemovePrep(each.id)) for each in shown]
     more = [Button("Next page", presses.ListPrep(page + 1))] * (len(everything) > PAGE)

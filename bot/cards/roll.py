@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.cards import presses
-from bot.cards.card import Button, Card, Colour, Follows, Style, aside, in_rows
+from bot.cards.card import Button, Card, Colour, Follows, Style, aside, in_rows, small
 from bot.cards.events import outcomes, worded
 from bot.cards.games import RollButtons, presenter
 from bot.cards.presses import OWN, UNFOLDED, Home
@@ -55,10 +55,10 @@ def stakes(view: View) -> list[str]:
 def lines(view: View) -> list[str]:
     if view.detail is None:
         return []
-    before, after = presenter(view.game).roll_lines(view, view.detail)
+    verdict, details, after = presenter(view.game).roll_lines(view, view.detail)
     note = [aside(escape(view.note))] if view.note else []
     doubts = (f"⚠ {escape(doubt)}" for doubt in view.detail.result.doubts)
-    return [*note, *arithmetic(view), *before, *doubts, *stakes(view), *after]
+    return [*note, *verdict, *doubts, *stakes(view), *map(small, [*arithmetic(view), *details]), *after]
 
 
 def buttons(view: View, home: Home) -> RollButtons:
@@ -88,9 +88,12 @@ def roll_card(view: View, *, unfolded: bool = False, private: bool = False) -> C
         return Card(headline(view), rows=[[Button("Look", presses.Look(*on)), *reveal]], follows=follows)
     game, offered, shown = presenter(view.game), buttons(view, home), lines(view)
     second = [*offered.urgent, *offered.aid, *reveal]
+    second += [Button("Keep, and end turn", presses.EndTurnAfter(*on), Style.GO)] * (
+        view.on_turn and not private
+    )
     if not view.open and not view.void and view.stands.total is not None:
-        shown.append(aside("This roll is closed."))
-    shown += [aside(escape(worded(each))) for each in view.preface]
+        shown.append(small("This roll is closed."))
+    shown += [small(escape(worded(each))) for each in view.preface]
     if unfolded:
         shown += ["", *game.explanation(view.detail)]
         second += [*offered.further, *[Button("Void", presses.Void(*on), Style.DANGER)] * view.voidable]

@@ -2,14 +2,16 @@
 
 import textwrap
 from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
 
 from bot.cards import presses
-from bot.cards.card import MENU_LENGTH, Button, Card, Row, menus
+from bot.cards.card import MENU_LENGTH, Button, Card, Menu, Row
 from bot.cards.games import presenter
 from bot.cards.status import counter_lines, gauge_bar, status_line
 from bot.cards.text import escape, pages
 from bot.rules.profile import NOTES_LENGTH
-from bot.views.characters import SheetView
+from bot.views.characters import Rollable, SheetView
 
 
 def stat_lines(view: SheetView) -> list[str]:
@@ -50,6 +52,25 @@ def _journal_lines(view: SheetView) -> list[str]:
     return [line for heading, lines in sections.items() for line in _section(heading, lines)]
 
 
+def _roll_menus(view: SheetView) -> list[Row]:
+    """A group stays in one menu if it fits."""
+    filled: list[list[Rollable]] = [[]]
+    for _, each in groupby(view.rollable, key=attrgetter("group")):
+        group = list(each)
+        if len(filled[-1]) + len(group) > MENU_LENGTH >= len(group):
+            filled.append([])
+        for one in group:
+            filled += [[]] * (len(filled[-1]) == MENU_LENGTH)
+            filled[-1].append(one)
+    return [
+        Menu(
+            f"Roll: {', '.join(dict.fromkeys(each.group for each in menu))}",
+            [(each.label, presses.RollFromSheet(view.id, each.request)) for each in menu],
+        )
+        for menu in filled[:4]
+    ]
+
+
 def sheet_card(view: SheetView, page: int = 0, *, public: bool = False, gear: bool = False) -> Card:
     profile, key = view.profile, view.id
     stats = pages(stat_lines(view))
@@ -63,10 +84,7 @@ def sheet_card(view: SheetView, page: int = 0, *, public: bool = False, gear: bo
     controls = [Button(label, presses.TurnPage(key, following))]
     rows: list[Row] = []
     if view.own and page < len(stats):
-        rows = menus(
-            "Roll",
-            [(label, presses.RollFromSheet(key, name)) for name, label in view.rollable[: 4 * MENU_LENGTH]],
-        )
+        rows = _roll_menus(view)
         controls += [Button("Adjust", presses.AskAdjustment(key))] * view.editable
         controls.append(Button("Advance", presses.ShowPrices(key)))
     elif view.own:

@@ -19,7 +19,7 @@ def gauge(shown: Gauge) -> str:
 
 def gauge_bar(shown: Gauge) -> str:
     blocks = "?" * 10 if shown.left is None else bar(shown.left, shown.most)
-    return f"`{blocks}` **{shown.label}** {_left(shown)}"
+    return f"**{shown.label}** {_left(shown)} `{blocks}`"
 
 
 def status_line(status: Status) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards import presses
-from bot.cards.card import Button, Card, Style
+from bot.cards.card import Button, Card, Style, small
 from bot.cards.games import presenter
 from bot.cards.text import escape
 from bot.rules.values import GAMES, GameTag, title
@@ -13,7 +13,7 @@ from bot.store.records import TableSettings
 
 def _number_line(name: str, value: int, default: int, means: str) -> str:
     changed = f" (default {default})" if value != default else ""
-    return f"**{name.replace('_', ' ')}: {value}**{changed}\n{means}"
+    return f"**{name.replace('_', ' ')}: {value}**{changed}\n{small(means)}"
 
 
 def house_card(settings: TableSettings, game: GameTag, *, changeable: bool) -> Card:
@@ -29,13 +29,15 @@ def house_card(settings: TableSettings, game: GameTag, *, changeable: bool) -> C
             "After this long, whoever is awaited is pinged once; 0 is off",
         ),
     ]
-    lines += [
-        _number_line(name, house[name], each.default, each.means) for name, each in house.NUMBERS.items()
-    ]
+    numbers = {
+        name: _number_line(name, house[name], each.default, each.means)
+        for name, each in house.NUMBERS.items()
+    }
+    changed = [numbers.pop(name) for name in house.changed if name in numbers]
     row = [Button(title(other), presses.ShowHouseRules(other)) for other in GAMES if other != game]
     return Card(
         f"House rules · {title(game)} · each is at its default unless marked",
-        [*lines, *map(escape, presenter(game).extras(house))],
+        [*changed, *map(escape, presenter(game).extras(house)), *lines, *numbers.values()],
         [row + [Button("Change", presses.AskHouseRule())] * changeable],
         private=True,
     )

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.cards import presses
-from bot.cards.card import Button, Card, Follows, Style, aside, in_rows
+from bot.cards.card import Button, Card, Follows, Style, aside, in_rows, small
 from bot.cards.events import thing_words
 from bot.cards.text import clip, escape
 from bot.store.records import Lot
@@ -18,7 +18,7 @@ def _line(lot: Lot, view: LootView) -> str:
     takers = Counter(view.names[key] for key in lot.takers if key in view.names)
     taken = ", ".join(name + f" × {count}" * (count > 1) for name, count in takers.items())
     parts += ["split evenly"] if lot.shared and lot.takers else [escape(clip(taken, 80))] if taken else []
-    return " · ".join(parts) + f"\n-# {escape(lot.thing.description)}" * bool(lot.thing.description)
+    return " · ".join(parts) + f"\n{small(escape(lot.thing.description))}" * bool(lot.thing.description)
 
 
 def _label(lot: Lot) -> str:

@@ -3,11 +3,13 @@
 from typing import Any
 
 from bot.cards import presses, roll
-from bot.cards.card import ROW_WIDTH, Button, Card, Follows, Option, Style, aside, menus
+from bot.cards.card import ROW_WIDTH, Button, Card, Follows, Option, Style, menus, small
 from bot.cards.events import worded
 from bot.cards.games import presenter
 from bot.cards.text import DESCRIPTION_LIMIT, clip, escape, fit, size
 from bot.views.scenes import Elsewhere, TrackerView
+
+_NEWS_SHOWN = 3
 
 
 def tracker_card(view: TrackerView[Any]) -> Card:
@@ -15,13 +17,15 @@ def tracker_card(view: TrackerView[Any]) -> Card:
     whose = f"{escape(parts.turn)}'s turn" if parts.turn else "no one can act; see /encounter add"
     pings = [view.actor.owner] if view.actor and view.actor.owner else []
     headline = " · ".join([f"**{parts.time}**", whose, *(f"<@{member}>" for member in pings)])
-    foot = [*(aside(escape(clip(worded(each), 200))) for each in view.news), *parts.waiting]
+    foot = [*(small(escape(clip(worded(each), 200))) for each in view.news[-_NEWS_SHOWN:]), *parts.waiting]
     spends: list[Button] = []
     if isinstance(view.roll, Elsewhere):
         foot.append(f"{escape(parts.turn)} has an open roll in <#{view.roll.place}>.")
     elif view.roll:
         headline += f"\n{roll.headline(view.roll)}"
-        foot = [*parts.waiting, *(f"> {line}" for line in roll.lines(view.roll))]
+        foot = [*parts.waiting, "", *roll.lines(view.roll)]
+        # The board would come between the roll and its buttons.
+        parts = parts._replace(picture=None)
         offered = roll.buttons(view.roll, presses.TRACKER)
         spends = [*offered.urgent, *roll.main_row(view.roll, offered, presses.TRACKER), *offered.aid]
     steer = [

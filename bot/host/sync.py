@@ -75,11 +75,13 @@ def _faults(text: str, commands: list[Payload]) -> Iterator[str]:
             yield line
 
 
-async def sync(tree: app_commands.CommandTree[Any]) -> None:
-    if difference := differences(tree, await tree.fetch_commands()):
+async def sync(tree: app_commands.CommandTree[Any]) -> dict[str, int]:
+    """Returns each command's id."""
+    if difference := differences(tree, held := await tree.fetch_commands()):
         try:
-            await tree.sync()
+            held = await tree.sync()
         except app_commands.CommandSyncFailure as error:
             faults = "\n  ".join(_faults(error.text, _payloads(tree)))
             raise Refusal(f"Discord rejected the commands, and keeps its old list. {faults}") from None
         log.info("Synced the commands (%s)", difference)
+    return {each.name: each.id for each in held}

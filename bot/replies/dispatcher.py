@@ -73,6 +73,8 @@ class Dispatcher:
         self._client, self.store, self._worker, self._dice, self._clock = client, store, worker, dice, clock
         self._flood, self._quota = flood, quota
         self.absences = Absences(store)
+        # Of each top-level command, as Discord has it.
+        self.command_ids: dict[str, int] = {}
         self._delivery = Delivery(client, store, self.begin)
         self.redraws = self._delivery.redraws
         self._in_flight: dict[int, asyncio.Task[Any] | None] = {}

@@ -35,3 +35,8 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def hurt_in_words(left: int, most: int) -> str:
+    """What players see in place of an adversary's exact numbers."""
+    return "down" if not left else "unhurt" if left >= most else "hurt" if 2 * left > most else "badly hurt"

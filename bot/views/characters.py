@@ -30,6 +30,12 @@ class Person(NamedTuple):
     status: Status
 
 
+class Rollable(NamedTuple):
+    group: str
+    request: str
+    label: str
+
+
 class SheetView(NamedTuple):
     id: str
     # Without notes and saved actions, unless it is the reader's `own`.
@@ -40,8 +46,7 @@ class SheetView(NamedTuple):
     editable: bool = False
     # Whether what has been spent from it is kept from the reader.
     concealed: bool = False
-    # What can be rolled from it: the text of each request, and its label.
-    rollable: Sequence[tuple[str, str]] = ()
+    rollable: Sequence[Rollable] = ()
 
 
 class DraftView(NamedTuple):

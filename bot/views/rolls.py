@@ -27,6 +27,8 @@ class RollView(Generic[Detail]):
     preface: Sequence[AnyEvent] = ()
     aftermath: Sequence[Told] = ()
     if_kept: Sequence[AnyEvent] = ()
+    # Whether it is open, and made in the turn that is under way.
+    on_turn: bool = False
     portrait: str = ""
     # The post that it was rolled in.
     speech: Speech | None = None

@@ -6,12 +6,16 @@ import math
 from functools import partial
 from typing import NamedTuple
 
+from anyascii import anyascii
+
 from bot.cards.card import Picture
 from bot.rules.drifter.board import TILES, compass
 from bot.rules.values import title
 
-SIZE = 630
-HALF_TILE = 102
+SIZE = 486
+HALF_TILE = 80
+# The key beside the board: its width, and how many tokens it names.
+KEY, MOST_KEYED = 234, 12
 PAPER, TILE, HEAT, EDGE, INK = "#23252b", "#383b45", "#6b3a2e", "#8d919e", "#f2f3f5"
 PLAYER, FOE = "#8fd0ff", "#ffb3a7"
 
@@ -22,54 +26,66 @@ class Token(NamedTuple):
     mark: str
     name: str
     tile: str
+    # Of its Health, from 0 to 3.
+    thirds: int
 
 
 def board_picture(tokens: list[Token]) -> Picture:
-    places = [(token.mark, token.tile) for token in tokens]
     occupied = {tile: [token.name for token in tokens if token.tile == tile] for tile in TILES}
     alt = " ".join(f"{title(tile)}: {', '.join(names)}." for tile, names in occupied.items() if names)
-    digest = hashlib.blake2s(repr(places).encode(), digest_size=8).hexdigest()
-    return Picture(f"board-{digest}.png", f"The nine-tile board. {alt}", partial(draw_board, places))
+    digest = hashlib.blake2s(repr(tokens).encode(), digest_size=8).hexdigest()
+    return Picture(f"board-{digest}.png", f"The nine-tile board. {alt}", partial(draw_board, tokens))
 
 
-def draw_board(places: list[tuple[str, str]]) -> bytes:
+def draw_board(tokens: list[Token]) -> bytes:
     from PIL import Image, ImageDraw
 
     from bot.cards.charts import font
 
-    image = Image.new("RGB", (SIZE, SIZE), PAPER)
+    image = Image.new("RGB", (SIZE + KEY, SIZE), PAPER)
     draw = ImageDraw.Draw(image)
+
+    def stamp(mark: str, x: int, y: int, radius: int) -> None:
+        box = (x - radius, y - radius, x + radius, y + radius)
+        if mark.isdigit():
+            draw.rectangle(box, FOE)
+        else:
+            draw.ellipse(box, PLAYER)
+        draw.text((x, y), mark, PAPER, font(round(radius * (1.45 if len(mark) < 2 else 1.2))), "mm")
+
     for tile, (across, down) in TILES.items():
         x, y = SIZE // 2 + across * HALF_TILE, SIZE // 2 + down * HALF_TILE
         corners = [(x, y - HALF_TILE), (x + HALF_TILE, y), (x, y + HALF_TILE), (x - HALF_TILE, y)]
         draw.polygon(corners, HEAT if tile == "heat" else TILE)
         draw.line([*corners, corners[0]], EDGE, 3)
-        draw.text((x, y - HALF_TILE + (40 if tile == "heat" else 32)), compass(tile), INK, font(22), "mm")
-        marks = [mark for mark, place in places if place == tile]
+        marks = [each.mark for each in tokens if each.tile == tile]
+        if len(marks) < 3:
+            draw.text((x, y - 42 * bool(marks)), compass(tile), INK, font(24), "mm")
         for mark, (dx, dy, radius) in zip(marks, _spots(len(marks)), strict=False):
-            box = (x + dx - radius, y + dy - radius, x + dx + radius, y + dy + radius)
-            if mark.isdigit():
-                draw.rectangle(box, FOE)
-            else:
-                draw.ellipse(box, PLAYER)
-            draw.text((x + dx, y + dy), mark, PAPER, font(round(radius * 1.45)), "mm")
+            stamp(mark, x + dx, y + dy, radius)
+    pitch = SIZE // max(min(len(tokens), MOST_KEYED), 8)
+    for row, token in enumerate(tokens[:MOST_KEYED]):
+        x, y, name = SIZE + 50, row * pitch + pitch // 2, anyascii(token.name)
+        stamp(token.mark, SIZE + 22, y, 19)
+        draw.text((x, y - 6), name if len(name) < 14 else f"{name[:9]}..{name[-2:]}", INK, font(26), "lm")
+        for third in range(3):
+            colour = (FOE if token.mark.isdigit() else PLAYER) if third < token.thirds else TILE
+            draw.rectangle((x + 56 * third, y + 11, x + 56 * third + 50, y + 17), colour)
     buffer = io.BytesIO()
     image.save(buffer, "PNG", compress_level=1)
     return buffer.getvalue()
 
 
 def _spots(count: int) -> list[tuple[int, int, int]]:
-    """Centres and a radius for the largest tokens of which `count` fit inside a tile, under its label."""
-    for pitch in range(50, 10, -2):
-        for shift in (0.0, 0.5):
+    """Centres and a radius for the largest tokens of which `count` fit inside a tile."""
+    for pitch in range(52, 8, -2):
+        for across, down in ((0.0, 0.0), (0.5, 0.0), (0.5, 0.5)):
             grid = [
-                ((column + shift) * pitch, (row + shift) * pitch)
+                ((column + across) * pitch, (row + down) * pitch)
                 for row in range(-6, 6)
                 for column in range(-6, 6)
             ]
-            inside = [
-                (x, y) for x, y in grid if abs(x) + abs(y) + pitch <= HALF_TILE and y - pitch / 2 >= -52
-            ]
+            inside = [(x, y) for x, y in grid if abs(x) + abs(y) + pitch * 0.8 <= HALF_TILE]
             if len(inside) >= count:
                 nearest = sorted(inside, key=lambda spot: (round(math.hypot(*spot)), abs(spot[1])))[:count]
                 return [

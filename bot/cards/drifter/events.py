@@ -95,6 +95,8 @@ def foretold(event: DrifterEvent) -> str:
             return f"deals {event.damage}{event.name and f' to {event.name}'}"
         case kinds.Threatened() if event.spared_by:
             return f"has no consequence, thanks to {title(event.spared_by)}"
+        case kinds.Threatened():
+            return f"draws a {event.hit.name} from {event.hit.source}"
         case kinds.Blocked() if event.health is not None:
             return f"blocks up to {event.health} Health, and no energy"
         case kinds.Blocked() if event.source:

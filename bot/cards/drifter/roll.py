@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.cards import presses as shared
 from bot.cards import roll
-from bot.cards.card import Blank, Button, Card, Colour, Form, Style, aside
+from bot.cards.card import Blank, Button, Card, Colour, Form, Style, small
 from bot.cards.drifter import presses
 from bot.cards.games import RollButtons
 from bot.cards.status import gauge
@@ -83,6 +83,7 @@ def _verdict(result: DrifterRoll) -> str:
         meaning = "Stays conscious." if result.outcome else "Falls unconscious."
     else:
         meaning = _MEANINGS[result.outcome]
+    meaning = f"**{meaning}**"
     if result.lowered:
         return f"{meaning} Lowered by choice."
     if result.outcome is Outcome.JUDGMENT:
@@ -95,8 +96,8 @@ def colour(detail: RollDetail) -> Colour:
     return _COLOURS[detail.result.outcome] if detail.result.dice else Colour.PLAIN
 
 
-def roll_lines(view: RollView[RollDetail], detail: RollDetail) -> tuple[list[str], list[str]]:
-    result, after = detail.result, []
+def roll_lines(view: RollView[RollDetail], detail: RollDetail) -> tuple[list[str], list[str], list[str]]:
+    result, verdict, after = detail.result, [], []
     before = [f"At {escape(listed(result.aimed_at, 'and'))}."] if result.aimed_at else []
     before.append(cost_line(result))
     move = BOOK.moves.get(result.request.move)
@@ -105,21 +106,21 @@ def roll_lines(view: RollView[RollDetail], detail: RollDetail) -> tuple[list[str
     if result.used:
         before.append(f"Uses up a {escape(result.used)}.")
     if result.dice:
-        before.append(_verdict(result))
+        verdict.append(_verdict(result))
     elif move and not view.aftermath:
-        before.append(detail.house.fill(move.means))
+        verdict.append(detail.house.fill(move.means))
     if detail.owes_save:
         after.append("**Below 0 energy: save to stay conscious.**")
     if detail.reroll:
         price, points = detail.reroll
         after.append(
-            aside(
+            small(
                 f"A reroll costs 1 Intervention Point ({points} left)."
                 if price
                 else "A reroll is free, as a specialization."
             )
         )
-    return before, after
+    return verdict, before, after
 
 
 def roll_buttons(view: RollView[RollDetail], detail: RollDetail, home: shared.Home) -> RollButtons:

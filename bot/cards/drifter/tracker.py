@@ -1,9 +1,12 @@
 """The Drifter half of the tracker: the order of turns, the board, and each turn's buttons."""
 
-from string import ascii_uppercase
+import re
+from string import ascii_lowercase
+
+from anyascii import anyascii
 
 from bot.cards import presses as shared
-from bot.cards.card import MENU_LENGTH, Blank, Button, Form, Option, Row, Style, menus
+from bot.cards.card import MENU_LENGTH, Blank, Button, Form, Option, Row, Style, menus, small
 from bot.cards.drifter import presses
 from bot.cards.drifter.board import Token, board_picture
 from bot.cards.events import summary
@@ -14,44 +17,55 @@ from bot.rules.drifter.board import TILES, adjacent, compass
 from bot.rules.drifter.book import BOOK
 from bot.rules.drifter.fight import Hit
 from bot.rules.values import title
-from bot.rules.wording import counted, number
+from bot.rules.wording import counted, hurt_in_words, number
+from bot.views.characters import Person
 from bot.views.drifter import FightDetail, FoeView, MoveOption, TurnView
 from bot.views.scenes import TrackerView
 
 
 def _marks(fight: FightDetail) -> dict[str, str]:
-    """Each character's token shows the first letter of their name that is still free."""
+    """Each character's token shows two letters of their name, which no tile's label can be taken for."""
     marks: dict[str, str] = {}
     for fighter in fight.fighters:
-        letters = fighter.person.name.upper() + ascii_uppercase
-        marks[fighter.person.id] = next(
-            each for each in letters if each in ascii_uppercase and each not in marks.values()
-        )
+        first, *rest = re.findall("[a-z]", anyascii(fighter.person.name).lower()) or ["p"]
+        pairs = (first.upper() + second for second in [*rest, *ascii_lowercase])
+        taken = [*map(str.title, map(compass, TILES)), *marks.values()]
+        marks[fighter.person.id] = next(each for each in pairs if each not in taken)
     return marks
+
+
+def _thirds(health: str | tuple[int, int]) -> int:
+    """How much of a token's bar is filled. It says no more than the words do."""
+    words = health if isinstance(health, str) else hurt_in_words(*health)
+    return ("down", "badly hurt", "hurt", "unhurt").index(words)
+
+
+def _health(person: Person) -> str | tuple[int, int]:
+    gauges = [(each.left or 0, each.most) for each in person.status.gauges if each.label == "Health"]
+    return gauges[0] if gauges else person.status.states[0]
 
 
 def _foe_line(foe: FoeView) -> str:
     health = foe.health if isinstance(foe.health, str) else "Health {}/{}".format(*foe.health)
     difficulty = "".join(f" · {title(name)} {value:+}" for name, value in foe.difficulty.items())
     conditions = "".join(f" · {escape(each)}" for each in foe.conditions)
-    return f"`{foe.key}` {escape(foe.name)} · {title(foe.tile)} · {health}{difficulty}{conditions}"
+    return f"{escape(foe.name)} · {title(foe.tile)} · {health}{difficulty}{conditions}"
 
 
-def _order_lines(fight: FightDetail, marks: dict[str, str]) -> list[str]:
+def _order_lines(fight: FightDetail) -> list[str]:
     lines = []
     for turn in fight.turns:
         lead = f"{'▶ ' * turn.now}{number(turn.initiative)} · "
         if fighter := turn.fighter:
             person, dashes = fighter.person, f"{fighter.dashes} {'dash' if fighter.dashes == 1 else 'dashes'}"
             lines += [
-                f"{lead}`{marks[person.id]}` **{escape(person.name)}** · {title(fighter.tile)} · {dashes}"
-                + " · vanguard" * fighter.vanguard,
-                status_line(person.status),
+                f"{lead}**{escape(person.name)}** · {title(fighter.tile)}" + " · vanguard" * fighter.vanguard,
+                small(f"{status_line(person.status)} · {dashes}"),
             ]
         else:
             lines.append(f"{lead}**{escape(turn.kind)}** · level {max(foe.level for foe in turn.foes)}")
-            lines += map(_foe_line, turn.foes)
-    return lines + [f"Fallen: {fight.fallen}"] * bool(fight.fallen)
+            lines += (small(_foe_line(foe)) for foe in turn.foes)
+    return lines + [small(f"Fallen: {fight.fallen}")] * bool(fight.fallen)
 
 
 def _waiting_lines(fight: FightDetail) -> list[str]:
@@ -147,13 +161,16 @@ def tracker_parts(view: TrackerView[FightDetail]) -> TrackerParts:
             for tile, energy in fight.steps
         ]
         rows = [*menus("Act", [_move_option(each, revision) for each in fight.moves]), steps]
-    tokens = [Token(marks[each.person.id], each.person.name, each.tile) for each in fight.fighters]
+    tokens = [
+        Token(marks[each.person.id], each.person.name, each.tile, _thirds(_health(each.person)))
+        for each in fight.fighters
+    ]
     foes = sorted((foe for each in fight.turns for foe in each.foes), key=lambda foe: int(foe.key))
     return TrackerParts(
         f"Round {fight.round}",
         view.actor.name if view.actor else turn.kind if turn else "",
-        _order_lines(fight, marks),
+        _order_lines(fight),
         [*rows, _hit_buttons(fight, revision)],
         _waiting_lines(fight),
-        board_picture(tokens + [Token(foe.key, foe.name, foe.tile) for foe in foes]),
+        board_picture(tokens + [Token(foe.key, foe.name, foe.tile, _thirds(foe.health)) for foe in foes]),
     )

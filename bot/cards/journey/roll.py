@@ -2,7 +2,7 @@
 
 from bot.cards import presses as shared
 from bot.cards import roll
-from bot.cards.card import Button, Card, Colour, Style, aside
+from bot.cards.card import Button, Card, Colour, Style
 from bot.cards.games import RollButtons
 from bot.cards.journey import presses
 from bot.cards.text import escape
@@ -41,14 +41,14 @@ def _sources(result: JourneyRoll) -> str:
     return escape(", ".join([*result.parts, *situational]))
 
 
-def roll_lines(_: RollView[RollDetail], detail: RollDetail) -> tuple[list[str], list[str]]:
+def roll_lines(_: RollView[RollDetail], detail: RollDetail) -> tuple[list[str], list[str], list[str]]:
     request = detail.result.request
     against = (
         [f"Against TN {request.tn}."]
         if request.tn is not None
         else ["Against a secret TN."] * request.secret_tn
     )
-    return [*against, aside(_sources(detail.result))], []
+    return against, [_sources(detail.result)], []
 
 
 def colour(detail: RollDetail) -> Colour:

@@ -1,4 +1,4 @@
-"""A Journey sheet: the grid of aspects and facets, and what follows from it."""
+"""A Journey sheet: the attributes, and what follows from them."""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,9 +11,6 @@ from bot.rules.journey.sheet import JourneySheet
 from bot.rules.steps import Offer
 from bot.rules.values import title
 from bot.views.characters import SheetView
-
-# Characters in a line of a code block, on a screen 390 points wide.
-PHONE_COLUMNS = 31
 
 
 def kind(sheet: JourneySheet) -> tuple[str, list[str]]:
@@ -54,7 +51,8 @@ def sheet_lines(sheet: JourneySheet, view: SheetView) -> list[str]:
         f"{house.short(key)} {sheet.feature(key).xp}" for key in BOOK.attributes if sheet.feature(key).xp
     ]
     return [
-        _grid(sheet, house),
+        *_attributes(sheet, house),
+        "",
         f"**Potential {sheet.potential}** · **XP {sheet.xp}**",
         *([f"Own XP: {', '.join(earned)}"] if earned else []),
         f"**Speed** {effects.speed(sheet, carried, house)} · **Dim sight** {effects.sight(sheet, house)} ft",
@@ -69,17 +67,13 @@ def sheet_lines(sheet: JourneySheet, view: SheetView) -> list[str]:
     ]
 
 
-def _grid(sheet: JourneySheet, house: JourneyHouse) -> str:
-    """Each facet takes two lines, so that the three columns fit a phone. Large pools get plain lines."""
-    rows = [[title(aspect) for aspect in BOOK.aspects]]
-    for keys in BOOK.grid.values():
-        rows.append([f"{house.short(key)} {str(sheet.pool(key)).replace(' ', '')}" for key in keys])
-    widths = [max(len(row[column]) for row in rows) + 2 for column in range(len(BOOK.aspects))]
-    head, *body = ["".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    if max(map(len, [head, *body])) > PHONE_COLUMNS:
-        return "\n".join(f"**{aspect}** {' · '.join(cells)}" for aspect, *cells in zip(*rows, strict=True))
-    facets = [f"· {title(facet)}\n{line}" for facet, line in zip(BOOK.grid, body, strict=True)]
-    return "\n".join(["```", head, *facets, "```"])
+def _attributes(sheet: JourneySheet, house: JourneyHouse) -> list[str]:
+    """An aspect to a line, each with its Power, Skill and Endurance."""
+    return [
+        f"**{title(aspect)}**\n"
+        + " · ".join(f"{house.short(key)} {str(sheet.pool(key)).replace(' ', '')}" for key in keys)
+        for aspect, *keys in zip(BOOK.aspects, *BOOK.grid.values(), strict=True)
+    ]
 
 
 def _feature(sheet: JourneySheet, key: str, house: JourneyHouse) -> str:

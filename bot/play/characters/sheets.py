@@ -57,8 +57,3 @@ def checked(settings: TableSettings, sheet: Sheet, before: Sheet | None = None) 
             if fault not in earlier:
                 raise Refusal(f"{fault[0].upper()}{fault[1:]}. Nothing was changed.")
     return sheet
-
-
-def hurt_in_words(left: int, most: int) -> str:
-    """What players see in place of an adversary's exact numbers."""
-    return "down" if not left else "unhurt" if left >= most else "hurt" if 2 * left > most else "badly hurt"

@@ -7,7 +7,7 @@ from bot.play.transaction import Transaction
 from bot.rules.profile import Profile
 from bot.rules.steps import Step
 from bot.store.records import Character, Draft
-from bot.views.characters import DraftView, KeptView, Listed, Person, PricesView, SheetView, Status
+from bot.views.characters import DraftView, KeptView, Listed, Person, PricesView, Rollable, SheetView, Status
 
 
 def status(tx: Transaction, character: Character, audience: Audience) -> Status:
@@ -42,9 +42,11 @@ def sheet(tx: Transaction, character: Character, *, public: bool = False) -> She
         shared = profile.but(journal=profile.journal.but(notes="", actions=()))
         return view._replace(profile=shared, concealed=not reader.knows_all_of(character))
     tag = character.sheet.game
-    saved = [(action.name, f"★ {action.name}") for action in character.journal.actions]
-    rollable = dict(saved + game_of(tag).rollable(character.sheet, tx.settings.house(tag)))
-    return view._replace(own=True, editable=cast.may_edit(tx), rollable=list(rollable.items()))
+    saved = [Rollable("saved", action.name, f"★ {action.name}") for action in character.journal.actions]
+    rollable = {
+        each.request: each for each in saved + game_of(tag).rollable(character.sheet, tx.settings.house(tag))
+    }
+    return view._replace(own=True, editable=cast.may_edit(tx), rollable=list(rollable.values()))
 
 
 def draft(tx: Transaction, held: Draft, *, resumed: bool = False) -> DraftView:

@@ -4,21 +4,23 @@ import re
 
 from bot.play.campaign.house_rules import HINT, check_new
 from bot.play.characters import advancement, journal
-from bot.play.characters.sheets import changes_between, hurt_in_words
+from bot.play.characters.sheets import changes_between
 from bot.play.transaction import Transaction
 from bot.rules.drifter import advance
 from bot.rules.drifter.book import BOOK, DrifterHouse, Skill
+from bot.rules.drifter.cost import Round, components_needed
 from bot.rules.drifter.events import ClassKept
-from bot.rules.drifter.request import WORDS
+from bot.rules.drifter.request import WORDS, DrifterRequest
+from bot.rules.drifter.roll import Outcome, prepare
 from bot.rules.drifter.sheet import DrifterSheet, usable_skills
 from bot.rules.refusal import Refusal
 from bot.rules.typed import fold
 from bot.rules.values import MOST_COUNT, title
-from bot.rules.wording import listed
+from bot.rules.wording import counted, hurt_in_words, listed, percent, term
 from bot.rules.words import Lexicon, Once, Reader, lexicon, phrase
 from bot.store.events import Change
 from bot.store.records import Character
-from bot.views.characters import Gauge, Status
+from bot.views.characters import Gauge, Rollable, Status
 
 SPENT = "Energy"
 _WRITTEN = re.compile(rf"\s*({'|'.join(advance.WRITTEN)})\b[\s:,]*(.*)", re.IGNORECASE | re.DOTALL)
@@ -66,13 +68,25 @@ def differences(before: DrifterSheet, after: DrifterSheet, _: DrifterHouse) -> l
     return changes_between(_values(before), _values(after))
 
 
-def rollable(sheet: DrifterSheet, house: DrifterHouse) -> list[tuple[str, str]]:
-    moves = [
-        key
-        for key, move in BOOK.moves.items()
-        if move.components or (move.feature and move.only == sheet.calling)
-    ]
-    return [(key, title(key)) for key in sorted([*usable_skills(sheet, house), *moves])]
+def rollable(sheet: DrifterSheet, house: DrifterHouse) -> list[Rollable]:
+    """Skills by Discipline. The narrator names the cost, so each says what comes off it."""
+    found, skills, usable = [], house.skills, usable_skills(sheet, house)
+    for discipline in BOOK.disciplines:
+        for key in (key for key in usable if skills[key].discipline == discipline):
+            request = DrifterRequest(skill=key, ability=skills[key].ability, save=True)
+            fortune = percent(prepare(sheet, request, Round(), house).chances()[Outcome.FORTUNE])
+            score = sheet.abilities[request.ability]
+            terms = f"{f'cost {term(-score)}' if score else 'full cost'} · Fortune {fortune}"
+            found.append(Rollable(title(discipline), key, f"{title(key)} · {title(discipline)} · {terms}"))
+    for key, move in BOOK.moves.items():
+        if move.components or (move.feature and move.only == sheet.calling):
+            price = (
+                counted(components_needed(sheet, key), "component")
+                if move.components
+                else "1 Intervention Point"
+            )
+            found.append(Rollable("actions", key, f"{title(key)} · {price}"))
+    return found
 
 
 def buy(tx: Transaction, character: Character, text: str, note: str) -> Character:

@@ -6,7 +6,6 @@ from operator import itemgetter
 
 from bot.play.audience import Audience
 from bot.play.characters import cast
-from bot.play.characters.sheets import hurt_in_words
 from bot.play.characters.showing import person
 from bot.play.drifter import fights, hits
 from bot.play.drifter.rolls import preview
@@ -21,6 +20,7 @@ from bot.rules.drifter.fight import Fight, Foe
 from bot.rules.drifter.request import move_request
 from bot.rules.drifter.roll import price_of
 from bot.rules.refusal import Refusal
+from bot.rules.wording import hurt_in_words
 from bot.store.records import Character
 from bot.views.drifter import (
     AttackOption,

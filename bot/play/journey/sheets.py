@@ -15,10 +15,11 @@ from bot.rules.journey.request import WORDS
 from bot.rules.journey.sheet import JourneySheet, new_sheet
 from bot.rules.refusal import Refusal
 from bot.rules.values import title
+from bot.rules.wording import hurt_in_words
 from bot.rules.words import Lexicon, Once, Reader, phrase
 from bot.store.events import Change, SceneChanged
 from bot.store.records import Character
-from bot.views.characters import Gauge, Status
+from bot.views.characters import Gauge, Rollable, Status
 
 SPENT = "Luck"
 _GAUGE_LABELS = {"hp": "HP", "ego": "Ego", "luck": SPENT}
@@ -51,7 +52,7 @@ def status(sheet: JourneySheet, house: JourneyHouse) -> Status:
 
 
 def outline(sheet: JourneySheet, house: JourneyHouse) -> list[str]:
-    body, ego, _ = (sheets.hurt_in_words(each.left or 0, each.most) for each in status(sheet, house).gauges)
+    body, ego, _ = (hurt_in_words(each.left or 0, each.most) for each in status(sheet, house).gauges)
     return [body] if ego == "unhurt" else [body, f"Ego {ego}"]
 
 
@@ -83,11 +84,21 @@ def differences(before: JourneySheet, after: JourneySheet, house: JourneyHouse) 
     return sheets.changes_between(_values(before, features, house), _values(after, features, house))
 
 
-def rollable(sheet: JourneySheet, house: JourneyHouse) -> list[tuple[str, str]]:
-    return [
-        (key, house.label(key))
-        for key in (*BOOK.attributes, *sorted(sheet.skills), *BOOK.traits, *house.skills)
+def rollable(sheet: JourneySheet, house: JourneyHouse) -> list[Rollable]:
+    found = [
+        Rollable("attributes", key, f"{house.label(key)} · {sheet.pool(key)}") for key in BOOK.attributes
     ]
+    untrained = [key for key in house.skills if key not in sheet.skills]
+    for group, keys in (
+        ("skills", sorted(sheet.skills)),
+        ("traits", BOOK.traits),
+        ("untrained skills", untrained),
+    ):
+        found += [
+            Rollable(group, key, f"{house.label(key)} · {sheet.pool(key, sheet.attribute_for(key, house))}")
+            for key in keys
+        ]
+    return found
 
 
 def buy(tx: Transaction, character: Character, text: str, _: str) -> Character:

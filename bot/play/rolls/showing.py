@@ -6,6 +6,7 @@ from bot.play.audience import Audience, Visibility
 from bot.play.characters import showing
 from bot.play.games import game_of
 from bot.play.rolls import calls, settling
+from bot.play.scenes import clock
 from bot.play.transaction import Transaction
 from bot.store.events import Rolled
 from bot.store.records import Call, Character, Roll, Speech
@@ -36,6 +37,7 @@ def roll(tx: Transaction, held: Roll, audience: Audience, *, in_call: bool = Fal
         gauge = next(each for each in showing.status(tx, roller, audience).gauges if each.label == game.SPENT)
     with tx.among(roller.cast if roller else tx.cast):
         detail = game.roll_detail(tx, held, audience, if_kept) if visible else None
+        on_turn = is_open and bool(held.encounter) and clock.has_turn(tx, held.character)
     narrating = audience.narrator or not audience.member
     return RollView(
         held.id,
@@ -52,6 +54,7 @@ def roll(tx: Transaction, held: Roll, audience: Audience, *, in_call: bool = Fal
         if_kept=if_kept,
         keepable=bool(is_open and visible and roller and audience.may_act_for(roller)),
         revealable=held.hidden and (narrating or settling.may_reveal(held, audience.member)),
+        on_turn=on_turn,
         portrait=held.portrait,
         speech=tx.get(Speech, held.speech),
         staked=held.staked and not held.void,

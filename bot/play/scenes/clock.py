@@ -43,6 +43,11 @@ def actor(tx: Transaction, state: State) -> Character | None:
     return tx.get(Character, game_of(state.game).actor(tx, state))
 
 
+def has_turn(tx: Transaction, character: str) -> bool:
+    encounter = tx.encounter
+    return bool(encounter and game_of(encounter.state.game).actor(tx, encounter.state) == character)
+
+
 def report(tx: Transaction, event: AnyEvent) -> None:
     """Put news on the tracker."""
     encounter = current(tx)
