@@ -26,7 +26,7 @@ class Moving(commands.Cog):
     async def export_table(self, interaction: Interaction) -> None:
         def work(tx: Transaction) -> Answer:
             tx.require_narrator("export the table")
-            job = partial(table_file.write, tx.store.path, tx.table, tx.number, moving.open_places(tx))
+            job = partial(table_file.write, tx.store.path, tx.table, tx.number, [tx.table])
             return InWorker(job, lambda _, made: export_card(*made))
 
         await answer(interaction, work)

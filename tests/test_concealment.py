@@ -1,5 +1,9 @@
 """What outsiders could work out from words that are not there."""
 
+import json
+
+import pytest
+
 from tests.readers import says
 
 
@@ -32,3 +36,28 @@ async def test_the_tracker_tells_what_a_roll_in_a_private_thread_did_and_not_its
     tracker = await ann.tap(table.tracker(), "End turn")
     assert says(tracker, "Dirk", "takes", 2)
     assert not says(tracker, 13) and not says(tracker, "Temperance")
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("condition", {"change": "Ash, Traitor King poisoned"}),
+        ("adjust", {"change": "Ash, Traitor King damage 1"}),
+        ("scene split", {"who": "Ash, Traitor King"}),
+    ],
+)
+async def test_a_command_that_names_a_stranger_beside_a_player_is_answered_in_private(
+    table, ann, command, options
+):
+    await table.narrator.drifter("Traitor King", npc=True)
+    assert (await table.narrator.run(command, **options)).private
+    log = await ann.run("log")
+    assert "Traitor" not in log and log.text.count("Ash") > 1
+
+
+async def test_an_export_from_the_narrators_own_channel_does_not_open_what_was_done_there(table, ann):
+    gm = table.narrator.at(table.guild.create_text_channel("behind-the-screen"))
+    await gm.run("note", text="The butler")
+    await table.narrator.run("note", text="The inn")
+    notes = json.loads((await gm.run("table export")).file())["notes"]
+    assert {each["text"]: each["hidden"] for each in notes} == {"The butler": True, "The inn": False}

@@ -56,6 +56,15 @@ def bodies(path: Path, table: int, before: int) -> Iterator[str]:
             yield body
 
 
+def shared_places(path: Path, table: int, members: Collection[int]) -> set[int]:
+    """Where every one of them has made an entry, and so can read. For the worker process."""
+    sql = """SELECT json_extract(body, '$.place') FROM log
+        WHERE table_id = ? AND member IN (SELECT value FROM json_each(?)) AND json_valid(body)
+        GROUP BY 1 HAVING count(DISTINCT member) = ?"""
+    with closing(open_reader(path)) as database:
+        return {place for (place,) in database.execute(sql, (table, str([*members]), len(members)))}
+
+
 async def write_log(store: Store, table: int, interaction: int, packed: Packed) -> None:
     """The numbers that it takes are set aside at once, so that play meanwhile takes later ones."""
     await store.load(table)

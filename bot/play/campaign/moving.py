@@ -16,11 +16,6 @@ _MOST_PREVIEWS = 4
 _previewed: OrderedDict[tuple[int, int], Checked] = OrderedDict()
 
 
-def open_places(tx: Transaction) -> set[int]:
-    """Those that an export takes every player to read: the table's own channels, or else this one."""
-    return {tx.table, *tx.settings.linked} if tx.settings.open else {tx.caller.home}
-
-
 def require_empty(tx: Transaction) -> None:
     tx.require_narrator("import a table")
     noted = notes.counts(tx.store, tx.table, tx.member)[1]

@@ -176,11 +176,14 @@ def _log(path: Path, table: int, before: int, open_places: Collection[int]) -> I
 
 
 def write(path: Path, table: int, before: int, places: Collection[int]) -> tuple[bytes, Contents]:
-    """`places` are those that every player can read. A file too large to send as it is goes compressed."""
-    head = _head(list(importing.records(path, table, _KINDS)), {0, *places})
+    """Open to all are `places`, and those where every player has played. A large file goes compressed."""
+    records = list(importing.records(path, table, _KINDS))
+    players = {each.owner for each in records if isinstance(each, Character) and not each.deleted} - {0}
+    places = {0, *places, *importing.shared_places(path, table, players)}
+    head = _head(records, places)
     rows: list[bytes] = []
     room = MOST_UNPACKED - len(head.model_dump_json(indent=1).encode()) - 100
-    for row in _log(path, table, before, {0, *places}):
+    for row in _log(path, table, before, places):
         if len(rows) == MOST_ENTRIES or (room := room - len(row) - 2) < 0:
             head = head.but(log_is_cut=True)
             break

@@ -152,7 +152,7 @@ def adjust(tx: Transaction, intent: Intent) -> None:
             raise Refusal(f"A {title(tag)} character has no {counter}. Try {listed(game_of(tag).COUNTERS)}.")
     if len(signed + own) * len(targets) > 4 * cast.MOST_AT_ONCE:
         raise Refusal("That is too many changes for a party of this size. Make them a few at a time.")
-    for each in targets:
+    for each in cast.unknown_first(targets):
         _apply(tx, cast.by_id(tx, each.id), signed, own, wake=wake)
     if reason:
         told = any(each.owner for each in targets) or not targets

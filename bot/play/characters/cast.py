@@ -41,6 +41,11 @@ def most_recent(tx: Transaction, characters: list[Character], most: int = MOST_A
     return [each for each in characters if each.id in kept]
 
 
+def unknown_first(characters: Iterable[Character]) -> list[Character]:
+    """A reply is private if its first event is, and a command that names a stranger must not be read."""
+    return sorted(characters, key=lambda each: not each.unknown)
+
+
 def label(character: Character) -> str:
     return f"{character.name} ({title(character.sheet.game)})"
 

@@ -107,7 +107,7 @@ def change(tx: Transaction, text: str) -> None:
         tx.record(ConditionChanged(name=who, condition=condition), *whose)
         return [*others, condition]
 
-    for each in characters:
+    for each in cast.unknown_first(characters):
         scopes = game_of(each.sheet.game).scopes(each.sheet, tx.settings.house(each.sheet.game))
         _write(tx, each, changed(each.name, each.journal.conditions, scopes, each))
     for key in foes:

@@ -91,7 +91,10 @@ def split(tx: Transaction, intent: Intent) -> None:
     if leaving and not intent.agrees(terms := sorted(each.id for each in leaving)):
         question = f"That takes {_names(leaving)} out of an encounter, and drops any hit that waits for them."
         raise Asking(question, [("Split anyway", intent.agreeing(terms))])
-    _record(tx, "split", moving)
+    if strangers := [each for each in moving if each.unknown]:
+        tx.record(CastChanged(what="split", names=tuple(each.name for each in strangers)), *strangers)
+    if len(strangers) < len(moving):
+        _record(tx, "split", moving)
     for each in leaving:
         with tx.among(each.cast):
             settling.close_for(tx, cast.by_id(tx, each.id))
