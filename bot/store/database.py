@@ -49,7 +49,10 @@ def open_reader(path: Path) -> sqlite3.Connection:
 
 
 async def open_writer(path: Path) -> aiosqlite.Connection:
-    writer = await aiosqlite.connect(path, timeout=LOCK_SECONDS, isolation_level="IMMEDIATE")
+    # A statement differs with its number of rows, and the usual 128 of them take megabytes.
+    writer = await aiosqlite.connect(
+        path, timeout=LOCK_SECONDS, isolation_level="IMMEDIATE", cached_statements=32
+    )
     try:
         # On macOS a plain fsync stops short of the disk. Elsewhere fullfsync does nothing.
         await writer.executescript(
