@@ -84,7 +84,7 @@ def _adjust(tx: Transaction, intent: Intent) -> Card:
     return cards.change_card(tx)
 
 
-@does("condition")
+@does("condition", noted=True)
 def _condition(tx: Transaction, intent: Intent) -> Card:
     conditions.change(tx, intent.text)
     return cards.change_card(tx)

@@ -1,4 +1,4 @@
-"""Charts of chances, as PNG. This loads Pillow, so it belongs in a worker process.
+"""Charts of chances, as PNG.
 
 They are drawn at twice a phone's width, on a background of their own so that the theme does not matter.
 """
@@ -6,7 +6,7 @@ They are drawn at twice a phone's width, on a background of their own so that th
 import io
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
@@ -90,7 +90,7 @@ def _fitted(text: str, room: float, size: int) -> str:
     return text
 
 
-@cache
+@lru_cache(maxsize=3)
 def _hatched(fill: int) -> Image.Image:
     colour, hatching = FILLS[fill]
     sheet = Image.new("RGB", (WIDTH, HEIGHT), colour)

@@ -6,6 +6,7 @@ from bot.cards import presses
 from bot.cards.card import Button, Card, Follows, Style, aside, in_rows, small
 from bot.cards.events import thing_words
 from bot.cards.text import clip, escape
+from bot.rules.things import MOST_STOCK
 from bot.store.records import Lot
 from bot.views.things import LootView
 
@@ -14,7 +15,7 @@ def _line(lot: Lot, view: LootView) -> str:
     name = escape(thing_words(lot.thing if lot.shared else lot.thing.but(count=1)))
     parts = [f"**{name}**" if lot.left else f"~~{name}~~"]
     parts += [escape(thing_words(lot.price))] if lot.price else []
-    parts += [f"{lot.left} left"] if lot.left and lot.thing.count > 1 and not lot.shared else []
+    parts += [f"{lot.left} left"] if lot.left and 1 < lot.thing.count < MOST_STOCK and not lot.shared else []
     takers = Counter(view.names[key] for key in lot.takers if key in view.names)
     taken = ", ".join(name + f" × {count}" * (count > 1) for name, count in takers.items())
     parts += ["split evenly"] if lot.shared and lot.takers else [escape(clip(taken, 80))] if taken else []

@@ -13,7 +13,7 @@ _CAUSES = {
     "string_too_long": "can have at most {max_length:,} characters",
     "string_too_short": "cannot be empty",
     "string_unicode": "holds a broken character",
-    "extra_forbidden": "is not a field of a character",
+    "extra_forbidden": "is not a field that Waystone knows",
     "missing": "is missing",
     "value_error": "{error}",
     "literal_error": "must be {expected}",

@@ -14,7 +14,9 @@ from bot.rules.wording import quoted
 from bot.rules.words import phrase
 
 # Journey has no currency of its own, so these are counters.
-MONEY = ("gold", "silver", "copper", "coin", "credit")
+MONEY = ("gold", "silver", "copper", "coin", "credit", "gp", "sp", "cp")
+# The most of one thing on a card, and the stock of a shop that names none.
+MOST_STOCK = 99
 # A comma in brackets or within a number parts nothing.
 _PART = re.compile(r"(?:\([^()]*\)|(?<=\d),(?=\d{3})|[^,;])+")
 _LEADING = re.compile(r"(?i)(?:(\d{1,9}) ?[x×]? |(\d{1,9})(?=[a-z])|an? |the )")
@@ -45,8 +47,8 @@ def held(things: Iterable[Named], name: str) -> Named | None:
     return next((each for each in alike if phrase(each.name) == phrase(name)), next(iter(alike), None))
 
 
-def read_thing(text: str) -> Thing:
-    text, count = one_line(text).strip('"“” .'), 1
+def read_thing(text: str, count: int = 1) -> Thing:
+    text = one_line(text).strip('"“” .')
     if text[:1] in ("-", "−") or re.match(r"\d+\.\d", text):
         raise Refusal(f"{quoted(text)} needs a whole number from 1 up.")
     if found := _LEADING.match(text):
@@ -67,7 +69,10 @@ def read_things(text: str) -> list[tuple[Thing, Thing | None]]:
         price = _PRICE.search(part)
         for each in re.split(r" and (?=\d|an? )", part[: price.start()] if price else part):
             found.append(
-                (read_thing(each).but(description=description), read_thing(price[1]) if price else None)
+                (
+                    read_thing(each, MOST_STOCK if price else 1).but(description=description),
+                    read_thing(price[1]) if price else None,
+                )
             )
     if not found:
         raise Refusal("Name the thing, as in “2 bits” or “rope”.")

@@ -9,6 +9,7 @@ they take less time than a hop to another thread would.
 """
 
 import asyncio
+import gc
 import logging
 import math
 import sqlite3
@@ -35,6 +36,9 @@ CACHE_BYTES = 600_000
 _KEPT_WITHIN = ((3, math.inf), (16, 20_000_000))
 # How much JSON is read before the event loop gets a turn.
 _BYTES_AT_ONCE = 100_000
+# A full garbage collection over a table much larger than this would hold the loop, so its records are hidden
+# from the collector. They hold no cycles, and are still freed when the table leaves the cache.
+_FROZEN_BYTES = 1_000_000
 RECENT_RECORDS = 300
 
 
@@ -108,6 +112,9 @@ class Store:
             reached: tuple[str, str] | None = ("", "")
             while reached and table not in self._tables:
                 reached = self._read(table, cached, reached)
+                if cached.size > _FROZEN_BYTES:
+                    gc.collect(1)
+                    gc.freeze()
                 await asyncio.sleep(0)
             if drops == self._drops and table not in self._tables:
                 self._keep(table, cached)

@@ -1,4 +1,4 @@
-"""The odds of free dice, as a card. This loads icepool and Pillow, so it belongs in a worker process."""
+"""The odds of free dice, as a card. This loads icepool and Pillow, so it runs off the event loop."""
 
 import math
 from bisect import bisect_left

@@ -113,7 +113,7 @@ def fairness_lines(counts: Mapping[tuple[int, int], int]) -> list[str]:
 
 
 def odds_card(notation: Notation) -> Card:
-    """For the worker process, the only one that loads icepool."""
+    """It loads icepool, and runs off the event loop."""
     from bot.cards.dice import odds
 
     return odds.odds_card(notation)

@@ -187,7 +187,8 @@ def write(path: Path, table: int, before: int, places: Collection[int]) -> tuple
         if len(rows) == MOST_ENTRIES or (room := room - len(row) - 2) < 0:
             head = head.but(log_is_cut=True)
             break
-        rows.append(row)
+        # orjson leaves each result in a far larger buffer.
+        rows.append(bytes(memoryview(row)))
     while room >= -MOST_ENTRY_BYTES:
         top = head.model_dump_json(indent=1).encode().removesuffix(b"\n}")
         content = b"".join([top, b',\n "log": [\n', b",\n".join(reversed(rows)), b"\n]}\n"])
@@ -272,9 +273,7 @@ def read(content: bytes, stamp: int, worded: Callable[[Any], str]) -> Checked:
         or type(data.get("waystone_table")) is not int
         or data["waystone_table"] < 1
     ):
-        raise Refusal(
-            'A file from /table export has the field "waystone_table". Is it for /character import?'
-        )
+        raise Refusal('A file from /table export has "waystone_table": 1. Is it for /character import?')
     if data["waystone_table"] > VERSION:
         raise Refusal(f"That file is from a newer Waystone. This one reads up to table format {VERSION}.")
     log = data.pop("log", [])

@@ -8,6 +8,7 @@ from bot.play.characters import cast, edits, sheets
 from bot.play.games import game_of
 from bot.play.questions import Asking
 from bot.play.rolls import requests
+from bot.play.scenes import clock
 from bot.play.transaction import Transaction
 from bot.rules.profile import Counter
 from bot.rules.refusal import Refusal, Unclear
@@ -119,6 +120,12 @@ def _read(tx: Transaction, text: str) -> Changes:
 def adjust(tx: Transaction, intent: Intent) -> None:
     cast.require_editing(tx)
     text, reason = requests.split_note(intent.text)
+    encounter = clock.knowable(tx)
+    for name, _ in game_of(encounter.state.game).bearers(encounter.state).values() if encounter else ():
+        if phrase(text).startswith(f"{phrase(name)} "):
+            raise Refusal(
+                f"An adversary's numbers are changed with /encounter set, as in “{name} health -3”."
+            )
     found = _read(tx, text)
     keys = list(dict.fromkeys(key for key in found.words if key not in ("party", "wake")))
     wake, whole = "wake" in found.words, "party" in found.words

@@ -1,9 +1,11 @@
 """`/condition`, and conditions coming to an end."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from bot.play.characters import cast
 from bot.play.games import game_of
+from bot.play.rolls import requests
 from bot.play.scenes import clock
 from bot.play.transaction import Transaction
 from bot.rules import conditions as rules
@@ -11,7 +13,7 @@ from bot.rules.conditions import HINT, Condition, Span
 from bot.rules.refusal import Refusal
 from bot.rules.wording import listed, quoted
 from bot.rules.words import Lexicon, Reader, lexicon, named, phrase
-from bot.store.events import AnyEvent, ConditionChanged
+from bot.store.events import AnyEvent, ConditionChanged, Reason
 from bot.store.records import Character
 
 _USUAL = ("poisoned -2", "prone", "hindered", "inspired +1, scene", "stunned, 1 round")
@@ -86,10 +88,11 @@ def _read_bearers(tx: Transaction, reader: Reader) -> tuple[list[Character], lis
 
 def change(tx: Transaction, text: str) -> None:
     cast.require_editing(tx)
-    reader = Reader(text, _names(tx), hint=HINT)
+    text, reason = requests.split_note(text)
+    reader = Reader(re.sub(r"(?i)^\s*remove (.+) from (.+)", r"\2 remove \1", text), _names(tx), hint=HINT)
     removing = reader.take("remove")
     characters, foes = _read_bearers(tx, reader)
-    removing = reader.take("remove", "not", "end", "ends") or removing
+    removing = reader.take("remove", "not", "end", "ends", "clear") or removing
     name = rules.read_name(reader)
     if name.endswith(" remove"):
         name, removing = name.removesuffix(" remove"), True
@@ -118,6 +121,8 @@ def change(tx: Transaction, text: str) -> None:
     if not tx.events:
         who = listed([*(each.name for each in characters), *(_foes(tx)[key][0] for key in foes)])
         raise Refusal(f"There is no {quoted(name)} on {who}.")
+    if reason:
+        tx.record(Reason(text=reason, seen=tx.events[0].seen))
 
 
 def suggest(tx: Transaction, typed: str) -> list[str]:

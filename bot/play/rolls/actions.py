@@ -2,6 +2,7 @@
 
 from bot.play import questions
 from bot.play.audience import everyone
+from bot.play.campaign import moving
 from bot.play.characters import cast, keeping, transfer
 from bot.play.games import game_of
 from bot.play.rolls import calls, previews, requests, settling
@@ -12,13 +13,15 @@ from bot.store.events import CharacterChanged, Said
 from bot.store.records import Character, Intent, Question, Roll
 
 # In place of a ready-made character's name.
-OWN_CHARACTERS = "own"
+OWN_CHARACTERS, WAITING = "own", "waiting"
 _MOST_CONCEALED = 50
 _MOST_TRIED = 6
 
 
 def attempt(tx: Transaction, intent: Intent) -> Roll | Question:
-    if intent.bring:
+    if intent.ready_made == WAITING:
+        moving.claim_own(tx)
+    elif intent.bring:
         transfer.bring(tx, *intent.bring)
     elif intent.ready_made == OWN_CHARACTERS:
         transfer.bring_along(tx)
@@ -62,6 +65,11 @@ def _actor(tx: Transaction, intent: Intent) -> Character | None:
 def _offer_ready_made(tx: Transaction, intent: Intent) -> Question:
     wanted = calls.by_id(tx, intent.call).request.game if intent.call else intent.game
     games = [wanted] if wanted else requests.likeliest_games(tx, intent.text)
+    if waiting := [each for each in moving.unclaimed(tx) if moving.is_theirs(tx, each)]:
+        claim = (f"Claim {waiting[0].name}", intent.but(ready_made=WAITING))
+        return questions.ask(
+            tx, f"{waiting[0].name} is waiting for you here. Claim them, and the roll goes ahead.", [claim]
+        )
     own = transfer.left_behind(tx)
     fits = own and wanted in (None, own.sheet.game)
     answers = [(f"Bring {own.name} here", intent.but(ready_made=OWN_CHARACTERS))] if own and fits else []

@@ -56,6 +56,8 @@ def adversary(tx: Transaction, text: str) -> None:
 
 def fight(tx: Transaction, name: str, text: str) -> None:
     tx.require_narrator("prepare")
+    if bestiary.named(tx, "fight", text) and not bestiary.named(tx, "adversary", text):
+        raise Refusal("That is another fight's name. List who is in this one.")
     _save(tx, "fight", _tried(tx, text, forgetting=False)[0], name, one_line(text))
 
 

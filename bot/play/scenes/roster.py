@@ -50,6 +50,8 @@ def newcomers(tx: Transaction, typed: str) -> list[tuple[str, str]]:
 def add(tx: Transaction, text: str) -> None:
     """Characters by name, and adversaries. A group that is marked hidden waits to be revealed."""
     tx.require_narrator("add to an encounter")
+    if prepared := bestiary.named(tx, "fight", text, clock.current(tx).state.game):
+        text = text if bestiary.named(tx, "adversary", text) else prepared.text
     added, groups = [], [each.strip() for each in text.split(";") if each.strip()]
     if not 0 < len(groups) <= _MOST_GROUPS:
         raise Refusal(f"Name 1 to {_MOST_GROUPS} groups, with ; between them.")

@@ -47,7 +47,12 @@ def _pending(tx: Transaction, what: Waited, key: str) -> Pending | None:
     match what:
         case "call":
             call = tx.get(Call, key)
-            return _on(calls.waiting(tx, call), calls.subject(tx, call)) if call else None
+            if call is None:
+                return None
+            unrolled = _on(calls.waiting(tx, call), calls.subject(tx, call))
+            if unrolled or not (call.request.staked and any(each.staked for each in calls.answers(tx, call))):
+                return unrolled
+            return Pending([], on_narrators=True, subject="stakes to apply")
         case "save":
             saver = tx.get(Character, key)
             owes = saver and not saver.deleted and game_of(saver.sheet.game).owes_save(saver.sheet)

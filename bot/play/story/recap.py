@@ -46,7 +46,7 @@ class Span(NamedTuple):
 def read_span(text: str, now: float) -> Span:
     if fold(text) in ("all", "everything", "ever", "start", "the start"):
         return Span()
-    if not (found := _SPAN.fullmatch(fold(text) or "session")):
+    if not (found := _SPAN.fullmatch(fold(text).replace("yesterday", "2 days") or "session")):
         raise Refusal("Say how far back, as in “3 sessions”, “2 weeks” or “all”.")
     count = int(found[1]) if (found[1] or "").isdecimal() else 1
     return Span(after=now - count * _UNITS[found[2]]) if _UNITS[found[2]] else Span(sessions=count)
@@ -133,8 +133,6 @@ class _Teller:
             case kinds.EncounterChanged() if weight:
                 self.battles[entry.channel] = Battle(social=event.what != "began")
                 self.add(weight, self.battles[entry.channel])
-            case kinds.EncounterChanged(what="ended"):
-                self.battles = {key: each for key, each in self.battles.items() if each is not battle}
             case kinds.Rolled():
                 self._roll(event, weight)
             case kinds.CallChanged() if weight:
@@ -188,7 +186,7 @@ def _in_battle(battle: Battle, event: AnyEvent, by: str) -> None:
         case Harmed(down=True):
             battle.fallen[event.name] = by
         case kinds.SheetChanged() if any(
-            each.label == "Health" and each.after == 0 for each in event.changes
+            each.label in ("Health", "HP") and each.after == 0 for each in event.changes
         ):
             battle.fallen[event.name] = ""
 
@@ -201,6 +199,8 @@ def recap(part: history.Reading, first: int, most: int) -> Recap:
         if not (entry.undone or entry.undoes or entry.number in undone):
             for event in part.audience.events_of(entry):
                 teller.hear(entry, event)
+            # What an encounter's end settles comes after it, in the same entry.
+            teller.battles = {key: each for key, each in teller.battles.items() if not each.over}
     told = {at: each for at, each in teller.beats.items() if each[0] and getattr(each[1], "outcomes", True)}
     teller.beats = told
     beats = [beat for _, (_, beat) in teller.best(most)]

@@ -1,6 +1,7 @@
 """`/give`."""
 
 from bot.play.characters import cast
+from bot.play.rolls import calls
 from bot.play.things import holdings
 from bot.play.things.holdings import Holder
 from bot.play.transaction import Transaction
@@ -18,6 +19,8 @@ def _is_stash(text: str) -> bool:
 
 
 def source(tx: Transaction, text: str) -> Holder:
+    if tx.narrator and not (text or cast.active(tx, tx.member)):
+        raise Refusal("Say whose it is, with the option “from”. For something new, use /loot.")
     return None if _is_stash(text) else cast.chosen(tx, text)
 
 
@@ -29,6 +32,10 @@ def give(tx: Transaction, text: str, to: str, giver: str) -> None:
     if (holder and holder.id) == (receiver and receiver.id):
         raise Refusal("They have it already. To take from the party's stash, add the option from:stash.")
     wanted = read_things(text)
+    if holder and receiver and receiver.owner:
+        # A gift is made in the open.
+        calls.introduce(tx, holder)
+        holder = cast.by_id(tx, holder.id)
     if len(wanted) > _MOST_THINGS or any(price for _, price in wanted):
         raise Refusal(f"Give up to {_MOST_THINGS} things at once, with no price. A narrator's /loot sells.")
     moved: list[Thing] = []

@@ -1,18 +1,19 @@
 """`/loot`: treasure to take, or with prices a shop."""
 
+import re
+
 from bot.play.characters import cast, sheets
 from bot.play.games import game_of
 from bot.play.rolls import requests
 from bot.play.things import holdings
 from bot.play.transaction import Stale, Transaction
 from bot.rules.refusal import Refusal
-from bot.rules.things import MONEY, Thing, held, read_things, stem
+from bot.rules.things import MONEY, MOST_STOCK, Thing, held, read_thing, read_things, stem
 from bot.store.events import Transferred
 from bot.store.records import Character, Loot, Lot
 from bot.views.things import LootView
 
 MOST_LOTS = 20
-MOST_STOCK = 99
 _CURRENCY = "pieces"
 
 
@@ -31,6 +32,12 @@ def offer(tx: Transaction, text: str) -> Loot:
     lots = []
     for typed, price in read_things(body):
         thing = _sorted_out(tx, typed)
+        if (tail := re.search(r" \d+ \D+$", typed.name)) and _sorted_out(
+            tx, read_thing(tail[0])
+        ).kind != "item":
+            raise Refusal(
+                f"Is{tail[0]} a price? Write “for” before a price, or a comma before another thing."
+            )
         shared = thing.kind == "counter" or (thing.kind, thing.name) == ("supply", _CURRENCY)
         if shared and price:
             raise Refusal(f"Money has no price. Leave it off {typed.name}.")
@@ -39,7 +46,12 @@ def offer(tx: Transaction, text: str) -> Loot:
         lots.append(Lot(thing=thing, price=price and _sorted_out(tx, price), shared=shared))
     if len(lots) > MOST_LOTS:
         raise Refusal(f"A card holds {MOST_LOTS} things. Put the rest on another.")
-    tx.record(Transferred(what="offered", things=tuple(each.thing for each in lots)))
+    tx.record(
+        Transferred(
+            what="offered",
+            things=tuple(each.thing.but(count=1) if each.price else each.thing for each in lots),
+        )
+    )
     return tx.put(Loot(id=tx.new_id(), lots=tuple(lots), note=note))
 
 

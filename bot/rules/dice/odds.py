@@ -1,4 +1,4 @@
-"""Exact odds from a syntax tree. This loads icepool and is slow, so it belongs in a worker process."""
+"""Exact odds from a syntax tree. This loads icepool and is slow, so it runs off the event loop."""
 
 import math
 from collections import Counter
