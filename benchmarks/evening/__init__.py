@@ -1,7 +1,7 @@
 """A scripted evening that uses every command, press and autocomplete, in both games."""
 
 from benchmarks.campaigns import CAST, create
-from benchmarks.evening import by_post, characters, drifter, encounters, journey, narrating
+from benchmarks.evening import by_post, characters, drifter, encounters, journey, narrating, sessions
 from benchmarks.evening.table import Table
 from benchmarks.refusals import public
 
@@ -15,6 +15,14 @@ SCENES = (
     ("Journey", journey.calls),
     ("Journey", characters.upkeep),
     ("Journey", encounters.tick_track),
+    *(
+        (game, scene)
+        for game in ("Drifter", "Journey")
+        for scene in (sessions.prep, sessions.consequences, sessions.speaking)
+    ),
+    ("", sessions.things),
+    ("", sessions.remembering),
+    ("", sessions.moving),
     ("", narrating.dice),
     ("", narrating.record),
     ("", narrating.house),

@@ -4,12 +4,13 @@ from contextlib import suppress
 
 from benchmarks import definitions
 from benchmarks.controls import parts, taps
-from benchmarks.evening import encounters
+from benchmarks.evening import encounters, sessions
 from benchmarks.evening.by_post import next_door
 from benchmarks.limits import sizes
-from benchmarks.limits.crowd import REQUEST, STATS, TOP, plain, together, wide
+from benchmarks.limits.crowd import REQUEST, STATS, TAGS, TOP, plain, together, wide
 from benchmarks.meter import Hung
 from benchmarks.texts import EXPANDER, MARKS, repeated
+from tests.loopback import Upload
 
 # The player who has as many characters as a member may, with wide names throughout their journals.
 LEAD = 0
@@ -204,6 +205,50 @@ async def by_post(table, _size):
     await table.tap(narrator, await table.command(narrator, "scene join"), "answer")
 
 
+async def prep(table, _size):
+    narrator, words = "Narrator", sessions.WORDS[table.game]
+    await together(
+        table.quietly(narrator, "prep adversary", stats=f"{plain('Beast', at)}, {words['stats']}")
+        for at in range(sizes.PREPARED - 1)
+    )
+    await table.command(narrator, "prep adversary", stats=f"{words['kind']}, {words['stats']}")
+    await table.complete(narrator, "prep fight", who="b")
+    await table.attempt(narrator, "prep fight", name="Horde", who=f"{sizes.FOES} {words['kind']}")
+    await table.complete(narrator, "encounter start", prepared="")
+    await table.tap(narrator, await table.command(narrator, "prep list"), "prep-list")
+
+
+async def things(table, _size):
+    narrator = "Narrator"
+    await table.complete(narrator, "condition", change="b")
+    for at in range(sizes.CONDITIONS):
+        await table.attempt(LEAD, "condition", change=f"me {plain('hex', at)} -1, scene")
+    for option in ("what", "to", "from"):
+        await table.complete(LEAD, "give", **{option: ""})
+    await table.attempt(LEAD, "give", what=wide("Item", 2), to="stash")
+    await table.attempt(LEAD, "give", what=wide("Item", 2), to="bandit", case="by name")
+    lots = ", ".join(["9999 gold", *(f"99 gem {tag}" for tag in TAGS[: sizes.LOTS - 1])])
+    split, *_ = taps(
+        table.discord, table.seats[LEAD], await table.command(narrator, "loot", what=lots), "loot"
+    )
+    await table.meter.attempt(split(), table.case(table.game, "money for everyone"))
+
+
+async def story(table, _size):
+    narrator = "Narrator"
+    await table.command(LEAD, "say", text=repeated(EXPANDER, sizes.POST, f"[{REQUEST[table.game]}] "))
+    await table.command(narrator, "say", text=LINE, character="A stranger", case="under any name")
+    await table.command(LEAD, "note", text=LINE, open=True)
+    await table.command(LEAD, "note", case="the journal")
+    await table.complete(LEAD, "recap", since="")
+    await table.tap(LEAD, await table.command(LEAD, "recap", since="all"), "recap")
+    await table.attempt(LEAD, "log", find="nowhere", case="a search that finds nothing")
+    (file,) = (await table.command(narrator, "table export")).files.values()
+    with next_door(table, 3):
+        await table.command(narrator, "table open", name="Moved")
+        await table.attempt(narrator, "table import", file=Upload("table.json", file), case="its own export")
+
+
 async def cold(table, _size):
     for path, options in (("action", {"request": REQUEST[table.game]}), ("encounter show", {})):
         await table.meter.restart()
@@ -261,6 +306,9 @@ SCENES = (
     undo,
     log,
     by_post,
+    prep,
+    things,
+    story,
     cold,
     namesakes,
     everyone,

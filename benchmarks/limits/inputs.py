@@ -1,5 +1,6 @@
 """The worst that can be typed or uploaded, at a small table so that only the input is to blame."""
 
+import gzip
 import json
 from contextlib import suppress
 from itertools import count
@@ -64,6 +65,12 @@ PARSED = {
     ("character set", "stats"): _STATS,
     ("encounter add", "who"): [("", "dirk;", "dirk"), ("", "a str d6;", "a"), ("a", " x", "")],
     ("adjust", "change"): [("party ", "hp -1 ", ""), ("party ", "ip +1 ", "")],
+    ("condition", "change"): [("", "bandit, ", "prone"), ("me a, ", "for ", "scene")],
+    ("prep adversary", "stats"): [("", "a str d6;", "a"), ("a, level 1, health 1", ", attack a", "")],
+    ("prep fight", "who"): [("", "dirk;", "dirk"), ("", "dirk, hidden;", "dirk")],
+    ("loot", "what"): [("", "a for 1 b,", "a"), ("a", " (b)", ""), ("a", " for 1", "")],
+    ("give", "what"): [("", "1 bit and ", "1 bit")],
+    ("say", "text"): [("", "[", ""), ("", "[lift 1]", ""), ("", f"[{repeated('str ', 90, end='x')}]", "")],
     ("table rules", "change"): [("", "scene energy 4,", ""), ("race a, ", "str d6 ", "")],
 }
 HEAVY_DICE = [
@@ -73,8 +80,9 @@ HEAVY_DICE = [
 HEAVY_CHECKS = [f"melee, str vs {TOP}", "melee vs raider 1 parry", "melee vs r", "lore", "melee, tn 300"]
 # For the options that a command needs beside the one being tried.
 NEEDED = {"name": "Spare", "stats": "xp 1", "change": "xp +1", "goal": "Onward", "cost": 1, "character": "b"}
+NEEDED |= {"who": "dirk", "what": "rope", "to": "stash"}
 # A command, and the button on its reply if it does not open the form itself.
-FORMS = [("character notes", ""), ("sheet", "adjust-form"), ("table rules", "house-form")]
+FORMS = [("character notes", ""), ("sheet", "adjust-form"), ("table rules", "house-form"), ("say", "")]
 
 
 def _label(start, piece, end, most):
@@ -180,7 +188,17 @@ async def files(new_table, stride):
         await table.attempt("Narrator", "character import", file=Upload("a.json", content), case=case)
 
 
+async def table_files(new_table, stride):
+    table, head = await new_table(), b'{"waystone_table": 1, "log": ['
+    for case, content in [
+        ("empty entries", head + b"{}," * (sizes.TABLE_BYTES // 3) + b"{}]}"),
+        ("brackets", head + b"[" * sizes.TABLE_BYTES),
+        ("unpacks too far", gzip.compress(b" " * (sizes.UNPACKED_BYTES + 1), 1)),
+    ][::-stride]:
+        await table.attempt("Narrator", "table import", file=Upload("table.json", content), case=case)
+
+
 async def play(new_table, stride):
-    for scene in (dice, files, forms, options):
+    for scene in (dice, files, table_files, forms, options):
         with suppress(Hung):
             await scene(new_table, stride)
