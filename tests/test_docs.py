@@ -1,5 +1,6 @@
 """The manual stays true to the product."""
 
+import json
 import re
 import shlex
 from pathlib import Path
@@ -15,7 +16,11 @@ from bot.store.retention import PURGE_DAYS, UNUSED_DAYS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
-TYPES = {AppCommandOptionType.integer: int, AppCommandOptionType.number: float}
+TYPES = {
+    AppCommandOptionType.integer: int,
+    AppCommandOptionType.number: float,
+    AppCommandOptionType.boolean: {"True": True, "False": False}.__getitem__,
+}
 
 
 def page(name):
@@ -31,20 +36,26 @@ def commands(table):
     return {each.qualified_name: each for each in found if isinstance(each, app_commands.Command)}
 
 
+def row(command):
+    options = (
+        each.display_name if each.required else f"[{each.display_name}]" for each in command.parameters
+    )
+    return f"| `{' '.join([f'/{command.qualified_name}', *options])}` | {command.description} |"
+
+
 async def test_the_command_reference_is_the_command_tree(table):
-    rows = {
-        "| "
-        f"`{' '.join([f'/{name}', *(p.name if p.required else f'[{p.name}]' for p in command.parameters)])}` "
-        f"| {command.description} |"
-        for name, command in commands(table).items()
-    }
-    assert {line for line in page("commands").splitlines() if line.startswith("| `/")} == rows
+    rows = set(map(row, commands(table).values()))
+    listed = page("commands").partition("| Command | Does |")[2]
+    assert {line for line in listed.splitlines() if line.startswith("| `/")} == rows
 
 
-@pytest.mark.parametrize("name", ["playing", "narrating"])
+@pytest.mark.parametrize("name", ["playing", "narrating", "prep", "consequences", "things", "story"])
 async def test_every_example_runs(table, name):
+    if name not in ("playing", "narrating"):
+        await table.narrator.drifter("Ash", "warrior, bits 9")
+        await table.bo.drifter("Sable", "delver")
     lines = "".join(blocks(name, "discord")).splitlines()
-    assert len(lines) > 15
+    assert len(lines) > 4
     for line in lines:
         command = next(each for key, each in commands(table).items() if f"{line} ".startswith(f"/{key} "))
         typed = line.removeprefix(f"/{command.qualified_name}").strip()
@@ -52,9 +63,8 @@ async def test_every_example_runs(table, name):
             given = dict(part.split(":", 1) for part in shlex.split(typed))
         else:
             given = {command.parameters[0].name: typed} if typed else {}
-        options = {
-            key: TYPES.get(command.get_parameter(key).type, str)(value) for key, value in given.items()
-        }
+        types = {each.display_name: TYPES.get(each.type, str) for each in command.parameters}
+        options = {key: types[key](value) for key, value in given.items()}
         if "game" in options:
             options["game"] = options["game"].lower()
         card = await table.narrator.run(command.qualified_name, **options)
@@ -66,6 +76,15 @@ async def test_every_example_runs(table, name):
 async def test_the_smallest_character_file_imports(table):
     [text] = blocks("playing", "json")
     assert "**Kestrel** · Delver" in await table.ann.run("character import", file=("a.json", text.encode()))
+
+
+async def test_the_smallest_table_file_imports_and_every_field_is_described(table):
+    [text] = blocks("moving", "json")
+    preview = await table.narrator.run("table import", file=("a.json", text.encode()))
+    await table.narrator.tap(preview, "Import")
+    exported = json.loads((await table.narrator.run("table export")).file())
+    assert exported["name"] == "The Wastes"
+    assert set(re.findall(r"(?m)^\| `(\w+)` \|", page("moving"))) == set(exported)
 
 
 @pytest.mark.parametrize(
