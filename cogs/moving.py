@@ -52,7 +52,7 @@ def confirm(tx: Transaction, press: presses.ImportTable) -> Answer:
     checked, table = moving.begin(tx, press.file), tx.table
 
     def announce(tx: Transaction, _: None) -> Card:
-        moving.note_import(tx)
+        moving.note_import(tx, checked)
         return show_claims(tx, presses.ShowClaims())
 
     def finish(tx: Transaction, _: None) -> Answer:

@@ -132,3 +132,9 @@ async def test_a_released_table_file_still_imports(far, kept):
     await bring_in(far.gm, kept.read_bytes())
     again, then = json.loads((await far.gm.run("table export")).file()), json.loads(kept.read_bytes())
     assert holds(again | {"waystone_table": then["waystone_table"]}, then)
+
+
+async def test_an_import_larger_than_a_days_share_finishes_and_uses_it_up(table, far, file, monkeypatch):
+    monkeypatch.setattr(table.client._quota, "_megabytes", 0.005)
+    assert "Claim mine" in (await bring_in(far.gm, file)).labels
+    await refused(table, far.gm.run("scene new"), "daily limit")

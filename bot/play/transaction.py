@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from copy import copy
+from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
 
 from bot.rules.refusal import Refusal
@@ -281,9 +282,10 @@ class Transaction:
         self.replaced = {place: self._stored(place) for place in self.changes}
         entry = self._entry()
         visitors = dict.fromkeys((self.member, *self.named), self.caller.guild)
-        if charge and self.bulk_bytes:
-            charge(self.bulk_bytes)
-        charge = None if self.erasure else charge
+        if self.erasure and not self.bulk_bytes:
+            charge = None
+        elif charge and self.bulk_bytes:
+            charge = partial(lambda charge, size: charge(size + self.bulk_bytes), charge)
         self.store.submit(self.table, self.caller.interaction, self.changes, entry, visitors, charge)
         if self.erasure:
             self.store.run(self.erasure, erased=self.table)

@@ -35,7 +35,8 @@ def begin(tx: Transaction, key: int) -> Checked:
     require_empty(tx)
     if not (checked := _previewed.pop((tx.table, key), None)):
         raise Refusal("That preview has lapsed, and nothing was imported. Run /table import again.")
-    tx.bulk_bytes, tx.erasure = checked.packed.size, importing.abandon(tx.table)
+    # A member who is over the day's share is refused here. The rest is counted once nothing can be refused.
+    tx.bulk_bytes, tx.erasure = 1, importing.abandon(tx.table)
     return checked
 
 
@@ -53,7 +54,8 @@ def finish(tx: Transaction, checked: Checked) -> bool:
     return True
 
 
-def note_import(tx: Transaction) -> None:
+def note_import(tx: Transaction, checked: Checked) -> None:
+    tx.bulk_bytes = checked.packed.size
     tx.record(TableChanged(what="imported"))
     tx.final = True
 
