@@ -19,6 +19,9 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("run", help="serve Discord with DISCORD_TOKEN (the default)")
     demo = commands.add_parser("demo", help="play at a simulated table in the browser, with no token")
     demo.add_argument("--once", action="store_true", help="print the opening scene and exit")
+    demo.add_argument(
+        "--keep", type=Path, metavar="FOLDER", help="keep the demo's database there, and play on from it"
+    )
     commands.add_parser("doctor", help="check the settings, database, backups and Discord application")
     backup = commands.add_parser("backup", help="back the database up; safe while the bot runs")
     backup.add_argument("file", nargs="?", type=Path, help="where to; the backup folder if left out")
@@ -37,12 +40,12 @@ def _require_data() -> None:
         )
 
 
-def _demo(*, once: bool) -> None:
+def _demo(*, once: bool, keep: Path | None) -> None:
     if not find_spec("simcord"):
         raise Refusal('The demo needs its extra. In the project\'s folder, run: pip install ".[demo]"')
     from bot.host.demo import run
 
-    run(once=once)
+    run(once=once, keep=keep)
 
 
 def _operate(command: str | None, file: Path | None) -> None:
@@ -77,7 +80,7 @@ def main() -> None:
     try:
         _require_data()
         if arguments.command == "demo":
-            _demo(once=arguments.once)
+            _demo(once=arguments.once, keep=arguments.keep)
         else:
             _operate(arguments.command, getattr(arguments, "file", None))
     except (Refusal, Unusable, OSError) as problem:

@@ -8,7 +8,7 @@ import subprocess
 import sys
 from contextlib import asynccontextmanager
 
-from playwright.async_api import async_playwright
+from playwright.async_api import async_playwright, expect
 
 DEMO = [sys.executable, "-X", "utf8", "-m", "bot", "demo"]
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
@@ -44,7 +44,9 @@ class Phone:
         )
 
     async def sees(self, text):
-        await self.page.get_by_text(text).last.wait_for()
+        """Without scrolling."""
+        found = self.page.locator("#channel-layout").get_by_text(text).filter(visible=True).last
+        await expect(found).to_be_in_viewport(ratio=0.9, timeout=30_000)
 
 
 def _heed_interrupts():
@@ -53,9 +55,11 @@ def _heed_interrupts():
 
 
 @asynccontextmanager
-async def running_demo():
+async def running_demo(*flags):
     """Gives the demo's address. Ctrl+C must then stop it cleanly; if not, it is killed and the test fails."""
-    demo = await asyncio.create_subprocess_exec(*DEMO, stdout=subprocess.PIPE, preexec_fn=_heed_interrupts)
+    demo = await asyncio.create_subprocess_exec(
+        *DEMO, *flags, stdout=subprocess.PIPE, preexec_fn=_heed_interrupts
+    )
     try:
         printed = await asyncio.wait_for(demo.stdout.readuntil(b"Type /"), 60)
         yield re.search(r"http://\S+", printed.decode())[0]
@@ -68,8 +72,8 @@ async def running_demo():
 
 
 @asynccontextmanager
-async def demo_on_a_phone():
-    async with running_demo() as address, async_playwright() as playwright:
+async def demo_on_a_phone(*flags):
+    async with running_demo(*flags) as address, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM)
         page = await browser.new_page(viewport={"width": 390, "height": 844})
         await page.goto(address)

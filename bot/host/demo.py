@@ -1,10 +1,12 @@
-"""`waystone demo`: the real bot and a throwaway database, on a simulated Discord."""
+"""`waystone demo`: the real bot and a real database, on a simulated Discord."""
 
 import asyncio
 import io
 import sys
 import tempfile
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from random import Random, SystemRandom
 
@@ -12,89 +14,74 @@ import discord
 import simcord
 
 from bot.client import Waystone
+from bot.host.demo_preview import FollowingPreview
+from bot.host.demo_scene import SEED, opening, resume
 from bot.replies.worker import Worker
-from bot.store.startup import claimed
+from bot.store.startup import claimed, is_new
 
-# The opening scene is seeded so that it always shows a boost. Dice after it are real.
-OPENING_SEED = 38
+# simcord makes its ids from the time. A kept database knows the server and its members by these.
+SEATED_AT = datetime(2026, 1, 2, tzinfo=UTC)
 
 
 class DemoDice:
-    source: Random = Random(OPENING_SEED)
+    """Seeded for the opening scene. Dice after it are real."""
+
+    def __init__(self) -> None:
+        self.source = Random(SEED)
 
     def randint(self, least: int, most: int, /) -> int:
         return self.source.randint(least, most)
 
 
-def _show(doing: str, result: simcord.InteractionResult) -> simcord.ResponseMessage:
-    reply = result.response
-    if reply is None:
-        raise RuntimeError(f"the bot did not answer: {doing}")
-    print(f"\n> {doing}\n{reply.content}")
-    for embed in reply.embeds:
-        for line in (embed.description or "").splitlines():
-            print(f"│ {line}")
-    if labels := [part["label"] for row in reply.components for part in row["components"] if "label" in part]:
-        print(" ".join(f"[{label}]" for label in labels))
-    return reply
+@asynccontextmanager
+async def seated(
+    database: Path, dice: DemoDice
+) -> AsyncIterator[tuple[simcord.Env, simcord.ChannelHandle, list[simcord.MemberActor]]]:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    with claimed(database), closing(Worker()) as worker:
+        client = Waystone(database, worker, burst=300, dice=dice, shard_count=1)
+        try:
+            async with simcord.run(client, settle_timeout=30) as env:
+                env.backend.bot_user.name = "Waystone"
+                env.backend.clock._epoch = SEATED_AT
+                guild = env.create_guild("Waystone demo")
+                channel = guild.create_text_channel("the-table")
+                role = guild.create_role(
+                    "Narrator", permissions=discord.Permissions(manage_guild=True, manage_channels=True)
+                )
+                seats = [guild.add_member(env.create_user(name)) for name in ("player-one", "player-two")]
+                seats.append(guild.add_member(env.create_user("narrator"), roles=[role]))
+                # Interactions and messages must not repeat the ids of an earlier run.
+                env.backend.clock._epoch = datetime.now(UTC)
+                yield env, channel, seats
+        finally:
+            await client.finish()
 
 
-async def _opening(channel: simcord.ChannelHandle, seats: list[simcord.MemberActor]) -> None:
-    first, second, narrator = seats
-
-    async def use(member: simcord.MemberActor, command: str, **options: str) -> simcord.ResponseMessage:
-        typed = " ".join(f'{name}:"{value}"' for name, value in options.items())
-        return _show(f"{member.name}: /{command} {typed}", await member.slash(channel, command, **options))
-
-    async def tap(member: simcord.MemberActor, card: simcord.ResponseMessage, start: str) -> None:
-        labels = [part.get("label", "") for row in card.components for part in row["components"]]
-        label = next(label for label in labels if label.startswith(start))
-        _show(f"{member.name} taps {label}", await member.click(card, label=label))
-
-    stats = "warrior, vigor 4, swiftness 1, insight 0, presence -1"
-    await use(first, "character create", game="drifter", name="Ash", stats=stats)
-    await tap(first, await use(first, "action", request="lift, vigor, cost 2 # the blast door"), "Boost")
-    await tap(second, await use(second, "action", request="awareness 1"), "Sable")
-    call = await use(narrator, "ask", request="sneak, cost 2 # past the sentries")
-    await tap(first, call, "Roll")
-
-
-async def _play(database: Path, worker: Worker, *, once: bool) -> None:
-    dice = DemoDice()
-    client = Waystone(database, worker, burst=300, dice=dice, shard_count=1)
-    try:
-        async with simcord.run(client, settle_timeout=30) as env:
-            env.backend.bot_user.name = "Waystone"
-            guild = env.create_guild("Waystone demo")
-            channel = guild.create_text_channel("the-table")
-            role = guild.create_role(
-                "Narrator", permissions=discord.Permissions(manage_guild=True, manage_channels=True)
-            )
-            seats = [guild.add_member(env.create_user(name)) for name in ("player-one", "player-two")]
-            seats.append(guild.add_member(env.create_user("narrator"), roles=[role]))
-            await _opening(channel, seats)
-            dice.source = SystemRandom()
-            if not once:
-                async with env.preview(channel, viewers=seats, layout="channel") as preview:
-                    print(f"\nPlay on at {preview.url}")
-                    print(
-                        "Type / there for commands, and change viewer to change seats. Ctrl+C stops.",
-                        flush=True,
-                    )
-                    await preview.wait_closed()
-    finally:
-        await client.finish()
+async def _play(database: Path, *, once: bool) -> None:
+    dice, new = DemoDice(), is_new(database)
+    async with seated(database, dice) as (env, channel, seats):
+        if new:
+            async for _ in opening(channel, seats):
+                pass
+        else:
+            await resume(channel, seats)
+        dice.source = SystemRandom()
+        if not once:
+            async with FollowingPreview(env, channel, seats) as preview:
+                print(f"\nPlay on at {preview.url}")
+                print("Try /action strike dirk 1, /sheet or /recap.")
+                print(
+                    "Type / there for commands, and change viewer to change seats. Ctrl+C stops.", flush=True
+                )
+                await preview.wait_closed()
 
 
-def run(*, once: bool) -> None:
+def run(*, once: bool, keep: Path | None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    worker = Worker()
-    with (
-        tempfile.TemporaryDirectory(prefix="waystone-") as folder,
-        claimed(database := Path(folder, "demo.db")),
-    ):
-        with suppress(KeyboardInterrupt):
-            asyncio.run(_play(database, worker, once=once))
-        worker.close()
+    with tempfile.TemporaryDirectory(prefix="waystone-") as scratch, suppress(KeyboardInterrupt):
+        # The name is fixed, so that the demo cannot be pointed at a host's real database.
+        folder = keep or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
+        asyncio.run(_play(folder / "demo.db", once=once))
