@@ -134,6 +134,8 @@ def recap_card(recap: Recap, table: str, still_open: Sequence[str], post: presse
     foot = [f"Since <t:{int(recap.since)}:D>"] * bool(recap.since)
     foot += [f"{recap.left_out} lesser moments are in /log"] * (recap.left_out > 1)
     foot += ["play from before Waystone's upgrade is only in /log"] * recap.reaches_sentences
+    # Without a blank line, a heading would be part of the list before it.
+    lines = [f"\n{line}" if at and line.startswith("**") else line for at, line in enumerate(lines)]
     rows = [[Button("Post", post, Style.GO)]] if post else []
     headline = f"**Previously, in {escape(table)}**" if table else "**Previously**"
     return Card(

@@ -90,6 +90,8 @@ def read_name(reader: Reader) -> str:
             break
         words.append(token)
         reader.at += 1
+    if not words and reader.at_number() and not reader.at_signed():
+        raise Refusal(f"No one here has the number {reader.peek()} after that name. See the tracker.")
     if not words or not words[0][0].isalpha():
         raise Refusal(f"Name the condition. {HINT}")
     return " ".join(words)
