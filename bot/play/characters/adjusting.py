@@ -140,6 +140,8 @@ def adjust(tx: Transaction, intent: Intent) -> None:
     unnamed = not (keys or intent.member or intent.character)
     shared = [each for each in found.tallies if whole or (unnamed and _is_the_partys(tx, each.name))]
     own = [each for each in found.tallies if each not in shared]
+    if shared:
+        tx.require_narrator("change the party's counters")
     if keys and not (signed or wake or own):
         raise Refusal("Intervention Points are the whole table's. Leave out the name.")
     targets = _targets(tx, intent, keys, whole=whole) if signed or wake or own else []
@@ -149,7 +151,6 @@ def adjust(tx: Transaction, intent: Intent) -> None:
         [(PARTY, tx.party.counters, shared), *((each.name, each.journal.counters, own) for each in targets)],
     )
     if shared:
-        tx.require_narrator("change the party's counters")
         counters, changes = _tallied(PARTY, tx.party.counters, shared)
         tx.put(tx.party.but(counters=counters))
         tx.record(SheetChanged(name=PARTY, changes=changes))
