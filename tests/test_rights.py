@@ -14,6 +14,8 @@ from tests.simulated import Shown
 OUTSIDERS = ["other", "other_narrator", "stranger"]
 ALLOWED = {"self": ["owner"], "owner": ["owner", "narrator"], "narrator": ["narrator"], "anyone": []}
 SECRETS = ["Owes the smith", "Spymaster", "87"]
+# A refusal hands these back to whoever typed them.
+WORDS = "Halt there"
 
 
 @pytest.fixture
@@ -67,9 +69,7 @@ def press(route, *steps, typed=None):
             await actor.run(name, **options) if name not in ("tracker", "foes' turn") else s.table.tracker()
         )
         for label in labels[:-1]:
-            card = await (actor.tap if any(each.startswith(label) for each in card.labels) else actor.pick)(
-                card, label
-            )
+            card = await choose(actor, card, label)
         data = await control(actor, card, labels[-1], typed)
         assert data["custom_id"].partition("|")[0].split(":")[0] == route
         return lambda who: replay(who, data)
@@ -78,14 +78,21 @@ def press(route, *steps, typed=None):
     return prepare
 
 
+def choose(actor, card, label):
+    return (actor.tap if any(each.startswith(label) for each in card.labels) else actor.pick)(card, label)
+
+
+def filled(form, typed):
+    boxes = [
+        {"type": 18, "component": {"type": 4, "custom_id": str(at), "value": each}}
+        for at, each in enumerate(typed)
+    ]
+    return {"custom_id": form.modal["custom_id"], "components": boxes}
+
+
 async def control(actor, card, label, typed):
     if typed:
-        form = await actor.tap(card, label)
-        boxes = [
-            {"type": 18, "component": {"type": 4, "custom_id": str(at), "value": each}}
-            for at, each in enumerate(typed)
-        ]
-        return {"custom_id": form.modal["custom_id"], "components": boxes}
+        return filled(await choose(actor, card, label), typed)
     for part in card.controls:
         for option in part.get("options", []):
             if option["label"].startswith(label):
@@ -106,6 +113,8 @@ CALL = ("narrator", "ask", {"request": "swim 1"})
 HIDDEN_CALL = ("narrator", "ask", {"request": "swim 1 blind"})
 CLOSING = ("narrator", "table close", {})
 NARRATING = ("narrator", "party", {}, "Narrator")
+PREP = ("narrator", "prep list", {})
+POST = ("owner", "say", {"text": "Hello"})
 ON_ASH = {"character": "$ash"}
 ROWS = {
     "self": [
@@ -114,6 +123,8 @@ ROWS = {
         press("draft", "owner", "character create", {"game": "drifter", "name": "New"}, "Warrior"),
         press("answer", "owner", "action", {"request": "lift"}, "Cost 1"),
         press("cancel", "owner", "action", {"request": "lift 50"}, "Cancel"),
+        press("say-form", *POST, "Edit"),
+        press("say-edit", *POST, "Edit", typed=[WORDS]),
     ],
     "owner": [
         command("action", request="lift 1", **ON_ASH),
@@ -130,6 +141,10 @@ ROWS = {
         command("character portrait", link="https://example.com/a.png", **ON_ASH),
         *(command(f"character {verb}", **ON_ASH) for verb in ("notes", "delete", "export", "away")),
         command("character give", member="$other", **ON_ASH),
+        command("condition", change="Ash poisoned -2"),
+        command("adjust", change="Ash damage 3 # rocks"),
+        command("give", what="1 bit", to="stash", **{"from": "$ash"}),
+        command("say", text=WORDS, **ON_ASH),
         *(press("roll", *ROLL, label) for label in ("Boost", "Reroll", "Keep", "Healing")),
         *(press("roll", *ROLL, "More", label) for label in ("Boost 1", "Lower", "Amend")),
         press("amend", *ROLL, "More", "Amend", typed=["3"]),
@@ -170,6 +185,23 @@ ROWS = {
         command("table rules", change="scene energy 1"),
         command("table narrator", member="$owner"),
         command("table close"),
+        command("table export"),
+        command("prep adversary", stats="Ogre, level 2, health 9"),
+        command("prep fight", name="Den", who="2 dirks"),
+        command("prep list"),
+        command("condition", change="Warden prone"),
+        command("adjust", change="party alarm 0/4"),
+        command("loot", what="rope"),
+        command("say", text=WORDS, character="Spymaster"),
+        command("say", text=WORDS, character="Tom", portrait="https://example.com/a.png"),
+        press("prep-form", *PREP, "Edit Warden"),
+        press("prep-edit", *PREP, "Edit Warden", typed=["Warden", "level 1, health 3"]),
+        press("prep-remove", *PREP, "Remove Warden"),
+        press("loot-close", "narrator", "loot", {"what": "rope"}, "Close"),
+        *(
+            press("unhide", "narrator", "encounter add", {"who": "dirk, hidden"}, label)
+            for label in ("Reveal", "Act now", "Drop")
+        ),
         press("roll", "narrator", "boost", {"character": "Ash"}, "More", "Void"),
         press("void-now", "narrator", "boost", {"character": "Ash"}, "More", "Void", "Take it back"),
         press("narrate", *NARRATING),
@@ -197,6 +229,10 @@ ROWS = {
         *(command(name) for name in ("table rules", "table narrator", "table open")),
         command("sheet", **ON_ASH),
         command("roll", dice="d6"),
+        command("note", text="The smith lied"),
+        command("recap"),
+        command("log", find="smith"),
+        press("recap", "narrator", "recap", {}, "Post"),
         command("rules", topic="lift"),
         command(
             "character import",
@@ -244,7 +280,7 @@ def guarded(s):
 
 def did_something(reply):
     return not isinstance(reply, Shown) or bool(
-        reply.body or reply.controls or reply.message.attachments or not reply.private
+        reply.body not in ("", WORDS) or reply.controls or reply.message.attachments or not reply.private
     )
 
 
@@ -254,7 +290,7 @@ def check_discreet(reply):
             reply.file().decode("latin-1") if reply.private and reply.message.attachments else ""
         )
         assert SECRETS[0] not in text
-        assert "87/87" not in text
+        assert "87/87" not in text and "health 87" not in text
 
 
 @pytest.mark.parametrize(("level", "row", "allowed"), CASES)
@@ -357,8 +393,39 @@ async def linking(s):
     )
 
 
+async def speaking(s):
+    data = filled(await s.owner.run("say"), [WORDS])
+    return lambda who: replay(who, data)
+
+
+async def staking(s):
+    call = await s.narrator.run("ask", request="reflex save, level 2")
+    s.table.load(2)
+    return await _pressing(await s.owner.tap(call, "Roll"), "Apply stakes")
+
+
+async def paging_prep(s):
+    await s.narrator.run(
+        "prep adversary", stats="; ".join(f"{a}x, level 1, health 1" for a in "bcdefghijklmnopq")
+    )
+    return await _pressing(await s.narrator.run("prep list"), "Next page")
+
+
+async def looting(s):
+    """The others have no character to take it with."""
+    return await _pressing(await s.narrator.run("loot", what="rope"), "Take")
+
+
+def on_a_note(author, label, *, private):
+    async def prepare(s):
+        await getattr(s, author).run("note", text=SECRETS[0], private=private, open=True)
+        return await _pressing(await getattr(s, author).run("note"), label)
+
+    return prepare
+
+
 # These need more of a scene, or are open to the other member.
-BY_POST = [
+STAGED = [
     ("accept", accepting, ["other"]),
     ("decline", declining, ["other", "owner", "narrator"]),
     ("end-loan", returning, ["other", "owner", "narrator"]),
@@ -368,14 +435,22 @@ BY_POST = [
     ("move-tracker", moving, ["narrator"]),
     ("/scene join", joining, ["narrator"]),
     ("/table link", linking, ["narrator"]),
+    ("say", speaking, ["owner", "narrator"]),
+    ("call-stakes", staking, ["narrator"]),
+    ("prep-list", paging_prep, ["narrator"]),
+    ("loot", looting, ["owner"]),
+    ("note-done", on_a_note("owner", "Done", private=True), ["owner"]),
+    ("note-done", on_a_note("narrator", "Done", private=True), ["narrator"]),
+    ("note-remove", on_a_note("owner", "Remove", private=True), ["owner"]),
+    ("note-remove", on_a_note("owner", "Remove", private=False), ["owner", "narrator"]),
 ]
 
 
 @pytest.mark.parametrize(
     ("prepare", "entitled", "allowed"),
-    [pytest.param(*row[1:], allowed, id=f"{row[0]}-{allowed}") for row in BY_POST for allowed in row[2]],
+    [pytest.param(*row[1:], allowed, id=f"{row[0]}-{allowed}") for row in STAGED for allowed in row[2]],
 )
-async def test_only_those_with_the_right_hand_over_move_or_nudge(scene, prepare, entitled, allowed):
+async def test_only_those_with_the_right_get_through_in_a_longer_scene(scene, prepare, entitled, allowed):
     attempt = await prepare(scene)
     before = scene.table.state()
     for role in sorted({*OUTSIDERS, "owner", "narrator"} - set(entitled)):
@@ -384,6 +459,46 @@ async def test_only_those_with_the_right_hand_over_move_or_nudge(scene, prepare,
         check_discreet(reply)
         assert scene.table.state() == before, role
     assert did_something(await attempt(getattr(scene, allowed)))
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "label"), [("note", {}, "Older"), ("log", {"find": "smith"}, "Look further")]
+)
+async def test_a_later_page_is_drawn_for_whoever_turns_to_it(scene, name, options, label):
+    for _ in range(10):
+        await scene.narrator.run("note", text=SECRETS[0], private=True)
+    attempt = await _pressing(await scene.narrator.run(name, **options), label)
+    for role in [*OUTSIDERS, "owner"]:
+        check_discreet(await attempt(getattr(scene, role)))
+    assert SECRETS[0] in await attempt(scene.narrator)
+
+
+async def test_only_a_narrator_imports_a_table_or_gives_away_its_characters(table):
+    narrator = table.narrator
+    await table.bo.drifter("Sable")
+    file = "table.json", (await narrator.run("table export")).file()
+    await narrator.run("table open")
+    others = [table.ann, table.member("gm", manage_guild=True)]
+    far = table.member("far", table.env.create_guild().create_text_channel("far"), administrator=True)
+
+    async def narrators_alone(card, label):
+        attempt, before = await _pressing(card, label), table.state()
+        for who in [*others, far]:
+            assert not did_something(await attempt(who))
+        assert table.state() == before
+        return await attempt(narrator)
+
+    for who in others:
+        assert "Only a narrator" in await who.run("table import", file=file)
+    await narrators_alone(await narrator.run("table import", file=file), "Import")
+    before = table.state()
+    claims = await table.bo.tap(await table.bo.run("party"), "Claim")
+    for who in others:
+        assert not did_something(await who.tap(claims, "Claim mine"))
+    asked = await table.ann.pick(claims, "Sable")
+    assert table.state() == before
+    await narrators_alone(asked, "Narrator")
+    assert "Sable" in await table.ann.sheet()
 
 
 async def test_every_command_and_route_has_a_row(table):
@@ -399,14 +514,21 @@ async def test_every_command_and_route_has_a_row(table):
         "call-post",
         "bring",
         "end-encounter",
-        *(route for route, _, _ in BY_POST),
+        *("journal", "find", "/table import", "table-import"),
+        *("claims", "claim-mine", "claim", "claim-approve"),
+        *(route for route, _, _ in STAGED),
     }
 
 
 async def test_autocomplete_offers_outsiders_nothing_of_the_owners_or_the_narrators(scene):
     await scene.owner.run("character action", name="pry", request="lift 2")
+    await scene.owner.run("character item", name="Spyglass")
+    await scene.narrator.run("prep fight", name="Cellar", who="Lurker, level 1, health 3")
+    await scene.narrator.run("encounter add", who="Skulker, level 1, health 3, hidden")
+    await scene.narrator.run("say", character="Herald", portrait="https://example.com/a.png")
+    narrators_own = ("Spymaster", "Cellar", "Skulker", "Herald")
     completable = [
-        (each.qualified_name, option.name)
+        (each.qualified_name, option.display_name)
         for each in scene.table.client.tree.walk_commands()
         for option in getattr(each, "parameters", ())
         if option.autocomplete
@@ -418,6 +540,8 @@ async def test_autocomplete_offers_outsiders_nothing_of_the_owners_or_the_narrat
             filled = (
                 {"character": scene.ash}
                 if (name, "character") in completable and option != "character"
+                else {"from": scene.ash}
+                if (name, option) == ("give", "what")
                 else {}
             )
             names[name, option] = " ".join(
@@ -427,11 +551,14 @@ async def test_autocomplete_offers_outsiders_nothing_of_the_owners_or_the_narrat
 
     assert "pry" in (await offered(scene.owner))["action", "request"]
     assert "Spymaster" in (await offered(scene.narrator))["encounter add", "who"]
-    assert "Spymaster" not in " ".join((await offered(scene.owner)).values())
+    for member, known in ((scene.owner, ["Spyglass"]), (scene.narrator, ["Spyglass", *narrators_own])):
+        text = " ".join((await offered(member)).values())
+        assert [each for each in ("Spyglass", *narrators_own) if each in text] == known
     for role in OUTSIDERS:
-        for (name, _), text in (await offered(getattr(scene, role))).items():
-            assert not any(secret in text for secret in ("Spymaster", "pry", "Vigor 4")), (role, name)
-            assert "Ash" not in text or (name in ("sheet", "log", "scene split") and role != "stranger"), (
+        for (name, option), text in (await offered(getattr(scene, role))).items():
+            assert not any(secret in text for secret in (*narrators_own, "Spyglass", "pry", "Vigor 4")), (
                 role,
                 name,
             )
+            names_anyone = name in ("sheet", "log", "scene split") or (name, option) == ("give", "to")
+            assert "Ash" not in text or (names_anyone and role != "stranger"), (role, name)
