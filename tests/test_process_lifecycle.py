@@ -8,6 +8,7 @@ import socket
 import ssl
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
@@ -77,6 +78,35 @@ async def test_a_kill_under_load_loses_nothing_acknowledged(discord):
     campaigns = [each async for each in kill_under_load(discord, [0.01, 0.04], members=8)]
     assert [each.audit()["acknowledged"] > 0 for each in campaigns] == [True, True]
     assert len(discord.calls("sync")) == 1
+
+
+async def test_loot_that_many_tap_at_once_is_conserved_across_a_kill(discord):
+    def ropes():
+        """By the sheets on disk, which must agree with the card's own record."""
+        held = Counter()
+        for each in campaign.records("character"):
+            held[each["id"]] = sum(item["count"] for item in each["journal"]["items"])
+        [[lot]] = [each["lots"] for each in campaign.records("loot")]
+        assert +held == Counter(lot["takers"])
+        return {each["owner"]: held[each["id"]] for each in campaign.records("character")}
+
+    bot, campaign = await discord.start(), Campaign(discord)
+    members = await campaign.players(12)
+    card = await discord.command(campaign.narrator, "loot", what="9 rope")
+    taps = [discord.press(member, card, "Take") for member in members * 2]
+    await taps[0]
+    waiting = asyncio.gather(*taps[1:], return_exceptions=True)
+    await discord.until(lambda: taps[1].seconds is not None)
+    await bot.kill()
+    await waiting
+    bot = await discord.start()
+    assert ropes()[members[0].id] == 1
+
+    # The same taps again: no one gets a second, and three go without.
+    await asyncio.gather(*(discord.press(member, card, "Take") for member in members))
+    assert await bot.stop() == 0
+    assert sorted(ropes().values()) == [0] * 3 + [1] * 9
+    assert sound(discord.database)
 
 
 async def test_a_reminder_that_is_killed_in_flight_is_not_sent_again(discord, request):
