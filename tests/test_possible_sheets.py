@@ -76,7 +76,7 @@ async def test_an_option_that_is_left_out_keeps_its_value(table, ann):
     for options, count, weight in [({"count": 5}, 5, 0), ({"weight": 1.5}, 5, 1.5), ({"count": 2}, 2, 1.5)]:
         await ann.run("character item", name="Rope", **options)
         assert character(table, "Ash")["journal"]["items"] == [
-            {"name": "Rope", "count": count, "weight": weight}
+            {"name": "Rope", "count": count, "weight": weight, "description": ""}
         ]
     await ann.run("character item", name="Lamp")
     assert character(table, "Ash")["journal"]["items"][1]["count"] == 1

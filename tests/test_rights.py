@@ -154,7 +154,7 @@ ROWS = {
         press("prices", *SHEET, "Advance"),
         press("buy", *SHEET, "Advance", "Vigor"),
         press("notes-form", *SHEET, "Gear", "Edit notes"),
-        press("notes", *SHEET, "Gear", "Edit notes", typed=["new"]),
+        press("notes", *SHEET, "Gear", "Edit notes", typed=[WORDS]),
         press("delete", "owner", "character delete", {"character": "Spare"}, "Delete"),
         press("restore", *LIST, "Restore Old"),
         press("erase-ask", *LIST, "Erase Old"),
