@@ -19,6 +19,7 @@ LEAST = {
     **dict.fromkeys(["drifter boost", "journey boost", "undo", "tap on an old copy", "fill", "restart"], 2),
     **dict.fromkeys(["change in the thread", "change in the private thread"], 2),
     **dict.fromkeys(["hit drawn", "erasure", "rule change", "import"], 1),
+    **dict.fromkeys(["gift", "loot taken", "stakes applied"], 1),
 }
 LEAST_COMPARED = {"compared": 150, "other dice": 3, "other word": 1}
 # Any change to the bot sends a seed down another path, and now and then that is a dull one.
@@ -101,6 +102,19 @@ def writing(_):
     yield run("ann", "character notes", DEN)
     yield Step("fill", "ann", DEN, "Notes", {0: "⟨word|plum2x|pear2x⟩"}, drawn=1)
     yield run(OUTSIDER, "help")
+
+
+def preparing(_):
+    yield run(NARRATOR, "prep adversary", stats="⟨word|plum0x|pear0x⟩, level 1, health 3")
+    yield run(NARRATOR, "encounter start", game="drifter")
+    yield run(NARRATOR, "encounter add", who="⟨word|plum2x|pear2x⟩, level 1, health 3, hidden")
+    yield run("ann", "note", text="⟨word|plum3x|pear3x⟩", private=True)
+    yield run(OUTSIDER, "recap")
+
+
+def giving(_):
+    yield run("ann", "character create", game="drifter", name="Ash", stats=f"{ASH}, bits 3")
+    yield run("ann", "give", what="1 bit", to="stash")
 
 
 def trigger(when, then):
@@ -199,6 +213,16 @@ PLANTS = [
         lurking,
         leaking(lambda records: re.findall(r"'health': 9\d\d", str(list(records)))),
     ),
+    *(
+        (
+            "secrets",
+            "/recap",
+            preparing,
+            leaking(lambda records, key=key: [each.get(key) for each in records]),
+        )
+        for key in ("name", "hidden", "text")
+    ),
+    ("balances", "a gift makes or loses", giving, on_record("character", "$.sheet.pieces", 1)),
     ("casts", "does not exist", adjusting, on_record("character", "$.cast", "'1'")),
     ("current", "the party board is out of date", adjusting, lost_edits),
     ("previews", "wrong about damage", fighting, reworded(r"deals (\d+)", r"deals 1\1")),

@@ -34,8 +34,8 @@ def rarely(*values):
     return [*values, *[None] * 5 * len(values)]
 
 
-# Stand-ins for a member, an earlier entry and a file that the member has exported.
-MEMBER, ENTRY, EXPORT = object(), object(), object()
+# Stand-ins for a member, an earlier entry, a character that the member has exported, and an exported table.
+MEMBER, ENTRY, EXPORT, TABLE = object(), object(), object(), object()
 WHOSE = rarely("{own}", "{own}", "{ally}")
 GAME = "{game}"
 NAMES = ["Ash", "Wren", "Mira", "Tam", "Éowyn", "Zoë *Ní* Bhriain", "ผู้พิทักษ์ป่า", "Rat 1", "@everyone"]
@@ -66,10 +66,12 @@ MOVES = by_game(
 PRYING = by_game("strike {foe} · blast {foe}", "int vs Duke")
 CALLS = by_game(
     "sneak, cost 2 # {word} · lift 3 · reflex save · awareness 1 secret · awareness 1 blind"
-    " · climb or jump 2 · {ally}, {ally} sneak 1",
+    " · climb or jump 2 · {ally}, {ally} sneak 1 · reflex save, level 2 · lift 2, difficulty 2",
     "perception, tn 6 # {word} · perception, secret tn ⟨tn|4|9⟩ · dex, tn ⟨tn|5|8⟩, secret"
-    " · perception, tn ⟨tn|5|8⟩, blind · tailor, tn 3, total 12 · {ally} str or dex, tn 5",
+    " · perception, tn ⟨tn|5|8⟩, blind · tailor, tn 3, total 12 · {ally} str or dex, tn 5"
+    " · dex, tn 9, damage d6",
 )
+TRAPS = by_game("reflex save, level 3 # rocks", "dex, tn 9, damage d6 # rocks")
 SETTINGS = by_game(
     "energy 2 · energy 0 · health 1 · grit 3, nerve 2 · specialize lift · heavy armor"
     " · vigor +1 · bits 20, components 6 · wielder · weapon 4 · grit 99",
@@ -77,8 +79,9 @@ SETTINGS = by_game(
 )
 ADJUSTMENTS = by_game(
     "energy -3 · energy +4 · health -4 · health -20 · health +3 · bits +5, components +2 · wake · points +1"
-    " · party energy -2",
-    "hp -3 · hp -40 · hp +9 · hp +9 · xp +15 · luck +2 · luck -1 · ego -2 · party xp +5",
+    " · party energy -2 · {ally}, {ally} damage 3 # rocks · gold +10 · gold -3 · party alarm 1/4",
+    "hp -3 · hp -40 · hp +9 · hp +9 · xp +15 · luck +2 · luck -1 · ego -2 · party xp +5"
+    " · {ally} damage 3 · gold +10 · alarm +1 · remove gold",
 )
 # Their Health is too great for the words on the tracker to tell the two evenings apart.
 FOES = by_game(
@@ -87,6 +90,22 @@ FOES = by_game(
     "2 Bandit, str d6, melee d4, weapon d6 · Wolf, dex d12, melee d6, weapon d4 · Duke · {ally}",
 )
 SHADE = "Shade, level 2, health ⟨health|900|950⟩, combat +⟨difficulty|5|6⟩"
+# Their names are secrets until they join a fight.
+PREPARED = by_game("{unmet}, level 2, health 9, attack Bite fortitude", "{unmet}, melee d6, weapon d4")
+LURKING = by_game("{unmet}, level 1, health 4, hidden", "{unmet}, melee d6, hidden")
+CONDITIONS = [
+    *("{ally} poisoned -2", "{own} inspired +1, scene", "{foe} dazed -1, 1 round", "{ally} prone, 2 rounds"),
+    *("{own} hindered until rest", "{ally} remove poisoned", "{foe}, {ally} slowed, 2 rounds"),
+]
+GIFTS = ["rope", "2 rope", "1 bit", "3 pieces, 1 component", "2 gold", "stimpack"]
+LOOT = [
+    *("2 rope, 3 stimpack, 7 pieces", "1 lantern (burns *blue*), 11 gold # the chest"),
+    "2 heavy armor for 2 bits, 3 rope for 1 gold",
+]
+POSTS = [
+    *("Well met, @everyone", "I wait [and sigh].", "Up it goes [lfit 2]"),
+    by_game("Heave [lift 2] · Ha! [strike {foe}] · [sneak]", "Heave [str, tn 7] · Ha! [melee vs {foe}]"),
+]
 OVERRIDES = by_game(
     "{foe} health 0 · {foe} health -2 · {foe} north · {foe} remove · {ally} initiative 19 · {ally} remove"
     " · {ally} health -3 · round 1 · round 4",
@@ -126,9 +145,10 @@ COMMANDS = [
     player("character export", 1, character=WHOSE),
     player("character import", 2, file=[EXPORT, FILES], npc=rarely(True)),
     player("character advance", 1, what=[by_game("vigor · grit", "str · melee"), None], character=WHOSE),
-    player("character item", 1, name="Rope", count=[0, 5, None], weight=[1.5, None], character=WHOSE),
+    player("character item", 1, name="Rope", count=[0, 5, None], weight=[1.5, None],
+           description=["Silk", None], character=WHOSE),
     player("character talent", 1, name="Grit", note=["Once", None], request=rarely(CHECKS),
-           remove=rarely(True), character=WHOSE),
+           modifier=["+1", "0", None], remove=rarely(True), character=WHOSE),
     player("character action", 1, name="pry", request=[NOTED, NOTED, None], character=WHOSE),
     player("character portrait", 1, link=["https://example.com/a.png", "a picture", None], character=WHOSE),
     player("character notes", 1, character=WHOSE),
@@ -142,13 +162,27 @@ COMMANDS = [
     narrator("scene join", 1),
     narrator("scene cycle", 1),
     narrator("scene montage", 1, goal="Cross the marsh", cost=[1, 4], consequences=["a day lost", None]),
-    narrator("encounter start", 1, game=[GAME, GAME, None], social=rarely(True)),
-    narrator("encounter add", 2, who=FOES),
+    narrator("encounter start", 1, game=[GAME, GAME, None], social=rarely(True),
+             prepared=["Cellar", None]),
+    narrator("encounter add", 2, who=[FOES, FOES, LURKING]),
+    narrator("prep adversary", 1, stats=PREPARED),
+    narrator("prep fight", 1, name=["Cellar", "Cellar", "{word}"], who=[FOES, FOES, LURKING]),
+    narrator("prep list", 1),
+    narrator("condition", 3, change=CONDITIONS),
+    player("give", 3, what=GIFTS, to=["{ally}", "{ally}", "{own}", "stash"],
+           **{"from": rarely("stash", "stash")}),
+    narrator("loot", 2, what=LOOT),
+    player("say", 4, text=[POSTS, POSTS, POSTS, None], character=rarely("{own}", "Old Tom"),
+           portrait=[None, rarely("https://example.com/a.png")]),
+    player("note", 3, text=["{word}", "{word}", None], private=[True, None], open=[True, None]),
+    player("recap", 2, since=["all", "2 sessions", None]),
+    narrator("table export", 1),
+    narrator("table import", 1, file=TABLE),
     narrator("encounter set", 2, change=OVERRIDES),
     player("encounter show", 1),
     narrator("encounter end", 1),
     narrator("undo", 4, entry=[ENTRY, None, None]),
-    player("log", 3, character=rarely("{ally}")),
+    player("log", 3, character=rarely("{ally}"), find=rarely("plum", "lift", "Unmet")),
     narrator("table open", 1, name=["The Wastes", None]),
     narrator("table link", 1, table=["The Wastes", None], remove=rarely(True)),
     narrator("table narrator", 1, member=[MEMBER, None], remove=[True, None]),
@@ -165,6 +199,8 @@ COMMANDS = [
 # What goes into a form's box, by a word in its label. The last letter of the long note grows under NFC.
 BOXES = {
     "notes": [*["{word}", "{word}\nand a *second* line", ""] * 4, "n" * 999 + "\u09df"],
+    "your words": POSTS,
+    "stats": by_game("level 1, health 3", "melee d4"),
     "cost": ["0", "1", "5", "20", "lots"],
     "who and what": OVERRIDES,
     "who": FOES,

@@ -15,6 +15,8 @@ def happenings(stage, turn):
         happened |= {"undo": turn.undone, "erasure": turn.tapped("Erase") and turn.rewritten}
     if turn.entries and not turn.undone:
         happened |= {"import": turn.ran("character import"), "rule change": turn.ran("table rules")}
+        happened |= {"gift": turn.ran("give"), "stakes applied": turn.tapped("Apply stakes")}
+        happened |= {"loot taken": turn.edited("loot") and not turn.tapped("Close")}
         happened |= {"turn ended": turn.tapped("End turn"), **_rolled(turn)}
         for change in turn.edited("encounter"):
             before, after = (len(each["state"].get("hits", ())) for each in (change.before, change.after))

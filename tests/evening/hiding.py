@@ -9,7 +9,7 @@ from tests.evening.players import DUKE, VILLAIN
 from tests.evening.rows import hidden
 from tests.evening.steps import NARRATOR, OPEN_PLACES, OUTSIDER, SECRET
 
-_WORD = re.compile(r"plum(\d+)x")
+_WORD = re.compile(r"(?i)plum(\d+)x")
 # The narrator's characters whose name and whose Intelligence are secrets.
 _CAST = {VILLAIN: "villain", DUKE: "duke"}
 # The Shade's, which no other adversary has.
@@ -106,6 +106,12 @@ def _learned(stage, turn, known, cast, outsider):
             words = str(record["journal"])
         elif kind in ("roll", "call") and key in known["notes"]:
             words = record["note"]
+        elif kind == "note" and record["readers"] == "table" and turn.step.place in OPEN_PLACES:
+            words = record["text"]
+        elif kind == "encounter":
+            words = str(record["state"])
+        elif kind == "character" and record["extra"]:
+            words = record["name"]
         yield from (("word", int(number)) for number in _WORD.findall(words))
         if kind == "call" and record["revealed"]:
             yield "tn", key

@@ -40,7 +40,8 @@ class Planner(Players):
         moves |= {self.complete: 4, self.pry: 3, self.late_answer: 3, self.correct: 2, self.cut_away: 4}
         moves |= {self.ambush: 1, self.flourish: 3, self.overpay: 1 if self.game == "drifter" else 0}
         upheavals = [self.restart, self.restart, self.erase, self.change_rules, self.bring_in]
-        upheavals += [self.split, self.split, self.link, self.wait]
+        upheavals += [self.split, self.split, self.link, self.wait, self.confide, self.move]
+        upheavals += [self.plunder, self.plunder, self.trap]
         due = dict(zip(self.random.sample(range(20, LENGTH - 20), len(upheavals)), upheavals, strict=True))
         while True:
             if due and min(due) <= len(self.stage.turns):
@@ -136,6 +137,37 @@ class Planner(Players):
         yield run(NARRATOR, "table rules", change="reminder hours 1")
         yield from [Step("wait", options={"hours": 2})] * 2
 
+    def confide(self):
+        for member in (NARRATOR, "ann"):
+            yield run(member, "note", text=self.fill_in("{word}", member), private=True, open=True)
+        yield run(NARRATOR, "prep adversary", stats=self.fill_in(commands.PREPARED, NARRATOR))
+
+    def plunder(self):
+        """Everyone taps the same copy of the card, and then some pass things on."""
+        yield run(NARRATOR, "loot", what=self.random.choice(commands.LOOT[:1] + commands.LOOT))
+        card = self.stage.turns[-1].reply
+        for member in PLAYERS if card and card.controls else ():
+            yield tap(member, card, self.random.choice(card.controls[:-1]))
+        for member in PLAYERS:
+            if (own := self.own(member)) and (items := own[-1]["journal"]["items"]):
+                to = self.fill_in(["{ally}", "stash"], member)
+                yield run(member, "give", what=self.random.choice(items)["name"], to=to)
+
+    def trap(self):
+        yield run(NARRATOR, "ask", self.focus, request=self.fill_in(commands.TRAPS, NARRATOR, self.game))
+        for member in self.random.sample(PLAYERS, 2):
+            if found := self.stage.newest(member, "Roll"):
+                yield tap(member, *found)
+        if found := self.stage.newest(NARRATOR, "Apply stakes"):
+            yield tap(NARRATOR, *found)
+
+    def move(self):
+        """Into a DM, which is an empty table unless someone has played there."""
+        yield run(NARRATOR, "table export")
+        yield run(NARRATOR, "table import", DM, file=self.fill_in(commands.TABLE, NARRATOR))
+        yield from self.go_on(NARRATOR, "Import")
+        yield run(NARRATOR, "recap", DM, since="all")
+
     def ambush(self):
         """An adversary who is gone before anyone rolls against them, so that their numbers stay secret."""
         if self.encounter and self.encounter["game"] == "drifter":
@@ -178,7 +210,9 @@ class Planner(Players):
     def pry(self):
         """The outsider reads what they can."""
         choice = self.random.choice
-        if self.chance(0.5):
+        if self.chance(0.3):
+            yield run(OUTSIDER, choice(["note", "recap"]))
+        elif self.chance(0.5):
             yield from self.dig(OUTSIDER, "log", choice(["Markdown", "CSV", "Dice"]))
         elif self.chance(0.2):
             yield from self.dig(OUTSIDER, "privacy", "Download")

@@ -28,7 +28,7 @@ VILLAIN, DUKE = "Traitor King", "Duke"
 # How much more than another a control is pressed, by a word of its label.
 LIKING = {"Boost": 6, "Keep": 5, "Roll": 4, "save": 5, "Take it back": 5, "takes": 4, "End turn": 3}
 LIKING |= {"Reroll": 2, "Amend": 3, "anyway": 4, "Reveal": 0.4, "Cancel": 0.4, "Repost": 0.3, "Undo": 0.5}
-LIKING |= {"Pick a skill": 4, "Narrator": 0.3, "Less": 0.3, "Close": 0.7}
+LIKING |= {"Pick a skill": 4, "Narrator": 0.3, "Less": 0.3, "Close": 0.7, "stakes": 4}
 
 
 class Players:
@@ -80,6 +80,11 @@ class Players:
                 each.number for each in exports if each.reply and each.reply.files and member != NARRATOR
             ]
             return ExportOf(choice(files)) if files else self.fill_in(commands.FILES, member)
+        if value is commands.TABLE:
+            files = [
+                each.number for each in turns if each.ran("table export") and each.reply and each.reply.files
+            ]
+            return ExportOf(files[-1]) if files else self.fill_in(commands.FILES, member)
         if isinstance(value, Upload):
             return Upload(self.fill_in(value.text, member))
         if not isinstance(value, str) or "{" not in value:
@@ -94,6 +99,7 @@ class Players:
             ally=choice(party or [DUKE]),
             foe=choice(foes or ["" if game == "drifter" else DUKE]),
             word=f"⟨word|plum{len(turns)}x|pear{len(turns)}x⟩",
+            unmet=f"Unmet ⟨word|plum{len(turns)}x|pear{len(turns)}x⟩",
         )
 
     def press(self, copy, member=None):
@@ -120,7 +126,7 @@ class Players:
             and "defend" not in control.label
         ):
             likely = [self.stage.names.get(roll["owner"], NARRATOR)]
-        elif any(word in control.label for word in ("Narrator", "Close", "Reveal", "mix", "Void")):
+        elif any(word in control.label for word in ("Narrator", "Close", "Reveal", "mix", "Void", "stakes")):
             likely = [NARRATOR]
         elif "takes" in control.label:
             likely = [NARRATOR, *pinged]
@@ -148,16 +154,18 @@ class Players:
             if turn.form and self.chance(0.9):
                 yield self.filling(turn)
             elif turn.reply and turn.reply.controls and self.chance(self.interest(turn.reply)):
-                yield from self.press(turn.reply, None if turn.reply.routes & {"call"} else turn.step.member)
+                yield from self.press(
+                    turn.reply, None if turn.reply.routes & {"call", "loot"} else turn.step.member
+                )
             else:
                 return
 
     def interest(self, copy):
         if copy.offered("Do it anyway", "Take it back"):
             return 0.65
-        if copy.routes & {"draft", "answer", "table-close", "split", "accept"}:
+        if copy.routes & {"draft", "answer", "table-close", "split", "accept", "table-import", "claim"}:
             return 0.85
-        if copy.offered("Boost") or "call" in copy.routes:
+        if copy.offered("Boost") or copy.routes & {"call", "loot", "recap"}:
             return 0.7
         return 0.4 if copy.offered("Keep", "Amend") else 0.3 if copy.reader else 0.1
 

@@ -20,7 +20,7 @@ _ENTRY_NUMBER = re.compile(
 )
 # A checksum of events, which name records by their ids.
 _UNDO_TERMS = re.compile(r"(?<=undo-now:)(\d+):\w+")
-_WORD = re.compile(r"(?:plum|pear)\d+x")
+_WORD = re.compile(r"(?i)(?:plum|pear)\d+x")
 _SPENT = ("energy", "luck_spent", "rerolls_used", "healing_used")
 
 
@@ -138,7 +138,7 @@ class Twin:
                 spent = dict.fromkeys(_SPENT) if _who(record) in self.concealed else {}
                 return record | {"sheet": record["sheet"] | spent}
             case "roll":
-                return record["void"], hidden(record) or (energy_paid(record), record["aftermath"])
+                return record["void"], hidden(record) or (_bought(record), record["aftermath"])
             case "call":
                 return record | {"request": None}
             case "encounter":
@@ -149,6 +149,13 @@ class Twin:
 
 def _who(record):
     return record["owner"], record["name"]
+
+
+def _bought(roll):
+    """Whether a roller can afford it depends on what they have spent in secret."""
+    result = roll["result"]
+    defence = result.get("opposition") or {}
+    return energy_paid(roll), len(result.get("luck", ())), len(defence.get("luck", ())), result.get("rerolls")
 
 
 def _paid(turn):

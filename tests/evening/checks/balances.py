@@ -1,6 +1,6 @@
 """Energy, luck, XP, points, bits and items change only as the log says; undo restores exactly."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import orjson
 
@@ -8,8 +8,9 @@ from tests.evening.checks.check import Check, arrows_stored, arrows_told, points
 from tests.evening.rows import energy_paid
 
 COUNTED = {"energy", "health", "luck_spent", "xp", "pieces", "components", "ingredients", "items", "points"}
+COUNTED |= {"counters", "conditions", "stash"}
 # A roll is voided rather than removed, and a call keeps its answers.
-RESTORED = ("character", "party", "encounter", "settings", "seat", "cast")
+RESTORED = ("character", "party", "encounter", "settings", "seat", "cast", "prep", "loot")
 
 
 def leaves(value, path=()):
@@ -55,12 +56,17 @@ class Balances(Check):
     def after(self, turn):
         for table, number in turn.entries:
             self.did[table, number] = [each for each in turn.changes if each.table == table]
+        if turn.control and turn.control.address[0] == "table-import":
+            # It all comes from the file, history included.
+            return
         yield from self._starting_points(turn)
         yield from self._undo(turn) if turn.undone else self._change(turn)
         self.disturbed |= {each.id for each in turn.changed("character")}
         self.disturbed -= {each.after["character"] for each in turn.changed("roll") if not each.before}
 
     def _change(self, turn):
+        if turn.ran("give") and (made := differences(*(_things(turn, side) for side in ("before", "after")))):
+            yield "a gift makes or loses something", made
         for change in turn.changed("character") + turn.changed("party"):
             yield from self._logged(turn, change)
         yield from self._paid(turn)
@@ -130,6 +136,18 @@ class Balances(Check):
         for key, record in wanted.items():
             if key[1] in RESTORED and (wrong := differences(record, leaves(self.rows.records.get(key)))):
                 yield f"undo does not restore the {key[1]}", wrong
+
+
+def _things(turn, side):
+    found = Counter()
+    for record in filter(
+        None, (getattr(each, side) for each in turn.changed("character") + turn.changed("party"))
+    ):
+        journal, sheet = record.get("journal", {}), record.get("sheet", {})
+        for each in [*record.get("stash", ()), *journal.get("items", ()), *journal.get("counters", ())]:
+            found[each["name"].lower().removesuffix("s")] += each.get("count", each.get("value"))
+        found.update({name: sheet.get(f"{name}s", 0) for name in ("piece", "component", "ingredient")})
+    return +found
 
 
 def _luck_dice(roll):

@@ -19,21 +19,23 @@ class Loads(Check):
         for change in turn.changes:
             if change.after:
                 yield from self._reloads(change.kind, change.after, internals.record_reloaded, change.kind)
-        for entry in [*turn.entries.values(), *turn.rewritten.values()]:
+        for entry in turn.entries.values():
             yield from self._reloads("entry", entry, internals.entry_reloaded)
+        for entry in turn.rewritten.values():
+            yield from self._reloads("entry", entry, internals.entry_reloaded, erased=True)
         before, restart, _ = [turn, turn, *self.stage.turns][-3:]
         if restart.step.verb == "restart" and before.step == turn.step and before.reply and turn.reply:
             was, now = ((each.reply.text, each.reply.files) for each in (before, turn))
             if was != now:
                 yield "a restart changes what is shown", f"{was}\n{now}"
 
-    def _reloads(self, name, stored, reloaded, *kind):
+    def _reloads(self, name, stored, reloaded, *kind, erased=False):
         try:
             loaded = orjson.loads(reloaded(*kind, orjson.dumps(stored)))
         except Exception as error:
             yield f"a stored {name} does not load", repr(error)
             return
-        if "events" in stored and not stored["member"]:
+        if erased:
             # An erased entry is stored without the fields that it no longer needs.
             pairs = zip(stored["events"], loaded["events"], strict=True)
             loaded["events"] = [{key: read.get(key) for key in held} for held, read in pairs]
