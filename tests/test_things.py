@@ -67,6 +67,14 @@ async def test_two_taps_for_the_last_one_get_one_and_a_double_tap_takes_one(tabl
     assert says(card.now(), "stimpack", "2 left")
 
 
+async def test_a_card_of_loot_names_its_taker_as_they_are_now(table, ann):
+    card = await ann.tap(await table.narrator.run("loot", what="2 rope"), "Take")
+    await ann.run("character rename", name="Bram")
+    assert "Bram" in card.now()
+    await ann.tap(await ann.tap(await ann.run("privacy"), "Erase"), "Erase my data")
+    assert "1 left" in card.now() and "Bram" not in card.now()
+
+
 async def test_money_splits_evenly_in_either_game_and_the_rest_goes_to_the_stash(table, pair):
     await table.member("cy").journey()
     card = await table.narrator.run("loot", what="3 pieces, 1,000 gold")

@@ -8,7 +8,7 @@ from bot.store.batch import Followed
 from bot.store.records import Call, Character, Encounter, Loot, Roll, Speech
 
 Subject = tuple[Followed, str]
-_MOST_ROLLS, _MOST_CALLS, _MOST_BOARDS = 25, 10, 25
+_MOST_ROLLS, _MOST_CALLS, _MOST_BOARDS, _MOST_LOOT = 25, 10, 25, 25
 
 
 def changed(tx: Transaction) -> set[Subject]:
@@ -29,6 +29,9 @@ def changed(tx: Transaction) -> set[Subject]:
             found.add(("call", place[1]))
         elif isinstance(before, Character):
             both = [before, record] if isinstance(record, Character) else [before]
+            if len(both) < 2 or (before.name, before.unknown) != (both[1].name, both[1].unknown):
+                # A card of loot names its takers.
+                found.update(("loot", key) for key in posts.newest(tx.store, tx.table, "loot", _MOST_LOOT))
             if len(both) < 2 or _shown_on_last_roll(tx, before) != _shown_on_last_roll(tx, both[1]):
                 found |= {("roll", key) for each in both for key in (each.open_roll, each.last_roll)}
                 if roll := tx.get(Roll, before.open_roll):
