@@ -152,3 +152,14 @@ async def test_a_safe_respite_is_for_the_cast_that_made_it(table, at):
         stored_sheet(table, name)["energy"] - stored_sheet(table, name)["max_energy"]
         for name in ("Lark", "Ash")
     ] == [0, 3]
+
+
+async def test_the_log_lists_those_who_split_off_in_a_fixed_order(table):
+    names = ["Ash", "Wren", "Mira", "Tam", "Sable", "Lark"]
+    for name in names:
+        await table.member(name).drifter(name)
+    await table.narrator.at(table.thread("aside")).run("scene split", who=", ".join(names))
+    [(about,)] = table.query(
+        "SELECT json_extract(body, '$.characters') FROM log ORDER BY number DESC LIMIT 1"
+    )
+    assert sorted(names, key=about.index) == names

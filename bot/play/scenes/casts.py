@@ -115,7 +115,7 @@ def _gather(tx: Transaction, keys: set[str], carried: Encounter | None) -> None:
     if carried:
         with tx.among(carried.cast):
             keys.update(tx.put(clock.current(tx).but(cast=here, spot=tx.spot)).state.fighters)
-    for key in keys:
+    for key in sorted(keys):
         tx.put(cast.by_id(tx, key).but(cast=here))
     for other in tx.all(Cast):
         with tx.among(other.id):
