@@ -41,7 +41,7 @@ class Planner(Players):
         moves |= {self.ambush: 1, self.flourish: 3, self.overpay: 1 if self.game == "drifter" else 0}
         upheavals = [self.restart, self.restart, self.erase, self.change_rules, self.bring_in]
         upheavals += [self.split, self.split, self.link, self.wait, self.confide, self.move]
-        upheavals += [self.plunder, self.plunder, self.trap]
+        upheavals += [self.plunder, self.plunder, self.trap, self.lurk, self.lurk]
         due = dict(zip(self.random.sample(range(20, LENGTH - 20), len(upheavals)), upheavals, strict=True))
         while True:
             if due and min(due) <= len(self.stage.turns):
@@ -152,6 +152,21 @@ class Planner(Players):
             if (own := self.own(member)) and (items := own[-1]["journal"]["items"]):
                 to = self.fill_in(["{ally}", "stash"], member)
                 yield run(member, "give", what=self.random.choice(items)["name"], to=to)
+
+    def lurk(self):
+        """A hidden adversary, in a prepared fight if none is running."""
+        who = self.fill_in(
+            commands.LURKING, NARRATOR, self.encounter["game"] if self.encounter else self.game
+        )
+        if self.encounter:
+            yield run(NARRATOR, "encounter add", self.focus, who=who)
+        else:
+            yield run(NARRATOR, "prep fight", name="Cellar", who=who)
+            yield run(NARRATOR, "encounter start", self.focus, prepared="Cellar")
+        view = self.stage.turns[-1].reply
+        yield from self.pry()
+        if view and (control := view.offered(self.random.choice(["Reveal", "Act now", "Drop", "Undo"]))):
+            yield tap(NARRATOR, view, control)
 
     def trap(self):
         yield run(NARRATOR, "ask", self.focus, request=self.fill_in(commands.TRAPS, NARRATOR, self.game))
