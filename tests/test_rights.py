@@ -514,6 +514,7 @@ async def test_every_command_and_route_has_a_row(table):
         "call-post",
         "bring",
         "end-encounter",
+        "call-own",
         *("journal", "find", "/table import", "table-import"),
         *("claims", "claim-mine", "claim", "claim-approve"),
         *(route for route, _, _ in STAGED),

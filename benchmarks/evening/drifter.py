@@ -1,7 +1,7 @@
 """Drifter outside a fight. Large modifiers settle an outcome, so every evening offers the same buttons."""
 
 from benchmarks.campaigns import REQUESTS, SKILLS, STURDY
-from bot.cards.presses import OWN, JoinCall, PostRoll
+from bot.cards.presses import OWN, JoinCall, OpenOwn, PostRoll
 from bot.replies.router import press_in
 from bot.rules.drifter.roll import STAY_CONSCIOUS_SKILLS
 
@@ -75,6 +75,8 @@ async def calls(table):
 
     call = await table.command("Narrator", "ask", request=table.pick(*REQUESTS))
     rolled = await table.tap("Ash", call, "call")
+    # Offered only once several have rolled.
+    await table.press("Ash", rolled, OpenOwn(press_in(rolled.data).call))
     # Offered only once all who were asked have rolled.
     await table.press("Bryn", rolled, JoinCall(press_in(rolled.data).call))
     await table.tap("Narrator", call, "call-close")
