@@ -104,3 +104,4 @@ async def test_posts_and_notes_are_in_a_members_download_and_go_with_their_erasu
     assert (await ann.tap(privacy, "Download")).file().count(b"xylophone") == 4
     await ann.tap(await ann.tap(privacy, "Erase"), "Erase my data")
     assert "xylophone" not in str(table.query("SELECT body FROM records UNION SELECT body FROM log"))
+    assert not table.query("SELECT key FROM posts")

@@ -51,6 +51,8 @@ _PERSONAL = tuple(
     for kind in ("character", "draft", "question", "note", "speech")
 )
 _MEMBERS_REMAINS = [
+    f"""DELETE FROM posts WHERE table_id = :table AND kind = 'speech'
+        AND key IN (SELECT id FROM records WHERE table_id = :table AND kind = 'speech' AND {_OWNED})""",
     # What is left of theirs could not be read, and so could not be removed as a record.
     f"""DELETE FROM records WHERE table_id = :table AND kind IN {_PERSONAL} AND (
         instr(body, '"owner":' || :member) OR instr(body, '"member":' || :member)
