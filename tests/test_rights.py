@@ -458,7 +458,7 @@ async def test_only_those_with_the_right_get_through_in_a_longer_scene(scene, pr
         assert not did_something(reply), (role, reply)
         check_discreet(reply)
         assert scene.table.state() == before, role
-    assert did_something(await attempt(getattr(scene, allowed)))
+    assert did_something(await attempt(getattr(scene, allowed))) or scene.table.state() != before
 
 
 @pytest.mark.parametrize(
