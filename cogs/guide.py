@@ -39,7 +39,7 @@ class Guide(commands.Cog):
             interaction, lambda tx: rulebook.rules_card(tx.settings, topic, first=tables.game_in_play(tx))
         )
 
-    @app_commands.command(name="help", description="How to make a first roll, or a first call")
+    @app_commands.command(name="help", description="The commands for your role and game, each one clickable")
     async def get_help(self, interaction: Interaction) -> None:
         def work(tx: Transaction) -> Card:
             games = sorted(GAMES, key=tables.game_in_play(tx).__ne__)

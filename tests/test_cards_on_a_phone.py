@@ -55,5 +55,7 @@ async def test_house_rules_lead_with_what_the_table_has_changed(table, ann):
 
 async def test_a_sheets_lines_begin_with_words(ann, bo):
     for member in (ann, bo):
-        assert all(re.match(r"\**\w", line) for line in (await member.sheet()).body.splitlines() if line)
+        assert all(
+            re.match(r"(-# )?\**\w", line) for line in (await member.sheet()).body.splitlines() if line
+        )
     assert says(await bo.sheet(), "Str", "d8+6")

@@ -50,6 +50,8 @@ async def fight(table):
     tracker = await table.command("Narrator", "encounter show")
     # With no foe left, no move has a target.
     await table.tap("Ash", tracker, "act")
+    roll = await table.command("Ash", "action", request="lift 1", case="in a fight")
+    tracker = await table.tap("Ash", roll, "roll", "end")
     await table.tap("Narrator", tracker, "end-encounter")
 
     await table.command("Narrator", "encounter start", game="Drifter")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.cards.card import small
 from bot.cards.text import escape
 from bot.rules.journey import effects
 from bot.rules.journey.book import BOOK, JourneyHouse
@@ -10,6 +11,7 @@ from bot.rules.journey.ladder import pool_at
 from bot.rules.journey.sheet import JourneySheet
 from bot.rules.steps import Offer
 from bot.rules.values import title
+from bot.rules.wording import listed
 from bot.views.characters import SheetView
 
 
@@ -52,6 +54,7 @@ def sheet_lines(sheet: JourneySheet, view: SheetView) -> list[str]:
     ]
     return [
         *_attributes(sheet, house),
+        small(f"Each in the order {listed(map(title, BOOK.grid), 'and')}."),
         "",
         f"**Potential {sheet.potential}** · **XP {sheet.xp}**",
         *([f"Own XP: {', '.join(earned)}"] if earned else []),
@@ -68,7 +71,7 @@ def sheet_lines(sheet: JourneySheet, view: SheetView) -> list[str]:
 
 
 def _attributes(sheet: JourneySheet, house: JourneyHouse) -> list[str]:
-    """An aspect to a line, each with its Power, Skill and Endurance."""
+    """An aspect to a line."""
     return [
         f"**{title(aspect)}**\n"
         + " · ".join(f"{house.short(key)} {str(sheet.pool(key)).replace(' ', '')}" for key in keys)
