@@ -34,11 +34,11 @@ _MEMBERS_HISTORY = [
     f"""UPDATE log SET body = json_set(body, '$.edits', json('[]'), '$.final', json('true'), '$.witness', 0)
         WHERE {_ENTRIES} AND json_valid(body)
             AND (instr(body, :member) OR EXISTS ({_OWN} WHERE instr(body, value)))""",
-    # An undo repeats the events of what it took back.
+    # An undo repeats the events of what it took back. CROSS keeps SQLite from reading the log for each.
     f"""UPDATE log SET body = json_set(body, '$.events', json_array(json_object(
             'kind', 'undone', 'number', json_extract(body, '$.undoes[0]'), 'seen', 'not at all')))
         WHERE {_ENTRIES} AND member != 0 AND json_valid(body) AND EXISTS (
-            SELECT 1 FROM json_each(log.body, '$.undoes') AS each JOIN log AS earlier
+            SELECT 1 FROM json_each(log.body, '$.undoes') AS each CROSS JOIN log AS earlier
             ON earlier.table_id = :table AND earlier.number = each.value WHERE earlier.member = 0)""",
     f"DELETE FROM log_characters WHERE {_ENTRIES} AND character IN ({_OWN})",
     f"""DELETE FROM posts WHERE table_id = :table AND kind = 'roll'
