@@ -108,3 +108,10 @@ async def test_prep_is_edited_removed_and_undone_from_its_list(table, gm):
 )
 async def test_what_could_not_be_played_is_refused_when_it_is_typed(table, gm, command, options, cause):
     await refused(table, gm.run(command, **options), cause)
+
+
+async def test_a_running_fights_adversaries_leave_room_for_prep(table, bo, monkeypatch):
+    monkeypatch.setattr("bot.play.characters.keeping.MOST_PER_TABLE", 3)
+    await table.narrator.run("encounter start")
+    await table.narrator.run("encounter add", who="2 Wolf, str d6")
+    assert says(await table.narrator.run("prep adversary", stats="Bear, str d8"), "Bear", "saved")

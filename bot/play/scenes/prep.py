@@ -12,7 +12,7 @@ from bot.rules.values import GAMES, GameTag
 from bot.rules.wording import quoted
 from bot.rules.words import phrase
 from bot.store.events import Prepared
-from bot.store.records import Encounter, Prep
+from bot.store.records import Character, Encounter, Prep
 
 _SCRATCH = "rehearsal"
 
@@ -22,6 +22,8 @@ def _tried(tx: Transaction, text: str, *, forgetting: bool) -> tuple[GameTag, li
     refusals, usual = [], tables.game_in_play(tx)
     for game in sorted(GAMES, key=lambda each: each != usual):
         trial = tx.rehearsal()
+        for extra in [each for each in trial.all(Character) if each.extra]:
+            trial.remove(extra)
         for each in [*trial.all(Encounter), *(bestiary.saved(trial, "adversary") if forgetting else ())]:
             trial.remove(each)
         trial.put(Encounter(key=_SCRATCH, cast=trial.cast, state=game_of(game).new_state(social=False)))
