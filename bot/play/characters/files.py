@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from typing import Any
 
 from anyascii import anyascii
@@ -110,7 +111,7 @@ def _number(text: str) -> float:
 def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, value in pairs:
-        name = key.strip().lower()
+        name = sys.intern(key.strip().lower())
         if name in fields:
             raise Refusal(f"The field {quoted(ascii(name)[1:-1])} is given twice in one place. Keep one.")
         fields[name] = value
