@@ -116,6 +116,10 @@ class Member:
     async def tap(self, card, label):
         return await self.send(card, {"custom_id": card.button(label)["custom_id"], "component_type": 2})
 
+    async def keep(self, card):
+        """For a roll that has nothing to settle, whose Keep is under More."""
+        return await self.tap(await self.tap(card, "More"), "Keep")
+
     async def pick(self, card, label):
         found = [
             (len(option["label"]), part["custom_id"], option["value"])

@@ -122,7 +122,7 @@ async def test_an_extended_task_adds_results_that_meet_the_base_tn(table, bo):
 
 
 async def test_only_a_roll_that_was_asked_for_earns_xp(table, bo):
-    await bo.tap(await bo.act("open lock", 8, 6), "Keep")
+    await bo.keep(await bo.act("open lock", 8, 6))
     table.load(8, 6)
     call = await bo.tap(await table.narrator.run("ask", request="open lock", member=bo), "Roll")
     assert effect(await bo.tap(call, "Mira: Keep"), "Open Lock") == (3, "XP")

@@ -5,6 +5,15 @@ import re
 from tests.readers import refused, roll, says, told, turn, unchanged
 
 
+async def test_a_roll_offers_keep_where_it_settles_something_and_shortens_labels_that_would_wrap(table, ann):
+    assert (await ann.act("lift 2", 14)).labels == ["Boost 2 → Fortune", "Reroll", "More"]
+    assert (await ann.act("lift 2", 20)).labels == ["Keep", "More"]
+    card = await ann.act("lift 4", 5)
+    assert card.labels == ["Boost 2", "Boost 7", "Reroll", "More"]
+    assert "Boost 2 → Temperance · Boost 7 → Fortune" in card
+    assert roll(await ann.tap(card, "Boost 7")).has(outcome="Fortune", energy=(3, 10))
+
+
 async def test_a_typed_attack_ends_its_turn_with_one_tap_and_only_once(table, ann):
     await table.bo.drifter("Sable", "delver")
     table.load(20, 15)

@@ -74,7 +74,7 @@ async def test_each_condition_ends_when_it_says(table, ann):
 async def test_hindered_makes_getting_up_a_roll_which_ends_prone_if_it_succeeds(table, ann):
     for name in ("prone", "hindered"):
         await ann.run("condition", change=f"Ash {name}")
-    await ann.tap(await ann.act("get up", 2), "Keep")
+    await ann.keep(await ann.act("get up", 2))
     assert await held(ann) == ["prone", "hindered"]
     card = await ann.act("get up", 15)
     assert says(card, "If kept", "ends prone")

@@ -29,7 +29,7 @@ async def test_the_blast_door_example_is_free_and_adds_one(table, ann):
         "-# d20 (14) + 1 from Vigor",
         "-# Cost 2 − Vigor 4: free, and +1",
     ]
-    assert card.labels == ["Boost 2 → Fortune", "Reroll", "Keep", "More"]
+    assert card.labels == ["Boost 2 → Fortune", "Reroll", "More"]
     assert not card.private
     assert len(table.env.http_requests) == calls + 1
 
@@ -92,15 +92,15 @@ async def test_boosts_add_up_and_never_change_the_die(ann):
 
 async def test_a_mental_roll_boosts_at_the_nerve_rate(ann):
     card = await ann.act("awareness 0", 6)
-    assert card.labels[0] == "Boost 3 → Temperance"
+    assert card.labels[0] == "Boost 3" and "Boost 3 → Temperance" in card
     assert roll(await ann.run("boost", energy=2)).has(total=8, outcome="Judgment", energy=(8, 10))
 
 
 async def test_only_affordable_boosts_are_offered(ann):
     await ann.set("energy 2")
     card = await ann.act("lift 4", 6)
-    assert [label for label in card.labels if "Boost" in label] == ["Boost 2 → Temperance"]
-    assert (await ann.run("boost")).labels == card.labels
+    assert [label for label in card.labels if "Boost" in label] == ["Boost 2"]
+    assert (await ann.run("boost")).labels == ["Boost 2", "Reroll", "Keep", "More"]
 
 
 async def test_a_double_tap_spends_once(table, ann):
@@ -126,8 +126,8 @@ async def test_buttons_work_days_later_after_a_restart(table, ann):
 
 
 async def test_keeping_or_rolling_again_closes_a_roll(table, ann):
-    kept = await ann.tap(await ann.act("lift 2", 14), "Keep")
-    assert kept.labels == ["More"]
+    kept = await ann.keep(await ann.act("lift 2", 14))
+    assert kept.labels == ["Less"]
     await refused(table, ann.run("boost", energy=1), NO_OPEN_ROLL)
     earlier = await ann.act("lift 2", 14)
     await ann.act("jump 2", 14)

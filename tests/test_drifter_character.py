@@ -91,7 +91,7 @@ async def test_a_kept_one_or_twenty_or_a_lowered_outcome_earns_one_point(table, 
 
 
 async def test_a_rerolled_one_is_not_kept(table, ann):
-    await ann.tap(await ann.tap(await ann.act("lift 2", 1, 9), "Reroll"), "Keep")
+    await ann.keep(await ann.tap(await ann.act("lift 2", 1, 9), "Reroll"))
     assert stored_points(table) == 0
 
 
@@ -155,7 +155,7 @@ async def test_each_knack_does_its_work(table, ann):
     assert change(await ann.run("adjust", change="restorative +3"), "Energy") == (1, 6)
     await ann.set("knack cooking")
     await ann.tap(await ann.act("forage 0", 12), "Keep")
-    await ann.tap(await ann.act("forage 0", 2), "Keep")
+    await ann.keep(await ann.act("forage 0", 2))
     assert "1 ingredient" in await ann.sheet()
     await ann.set("knack healing")
     card = await ann.tap(await ann.tap(await ann.act("heal 0", 7), "Healing +1"), "Healing +1")

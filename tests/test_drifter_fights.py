@@ -56,7 +56,8 @@ async def test_a_whole_fight(table, fight):
     table.load(16)
     card = await ann.pick(card, "Strike Dirk 1")
     assert if_kept(card).has(deals=2, draws=(1, "Scratch", "Dirk 1"))
-    card = await ann.tap(card, "Boost 1 → Fortune")
+    assert "Boost 1 → Fortune" in card
+    card = await ann.tap(card, "Boost 1")
     assert stored_foes(table)["Dirk 1"] == (6, "heat")
     card = await ann.tap(card, "End turn")
     assert stored_foes(table)["Dirk 1"] == (2, "heat")

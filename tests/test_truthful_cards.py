@@ -124,7 +124,7 @@ async def test_help_is_not_offered_when_no_one_could_give_it(table, ally):
         await ann.set("energy 0")
     await bo.drifter("Sable", "delver")
     card = await bo.act("fight 0", 12)
-    assert offered(card, "Keep") and not offered(card, "Help")
+    assert offered(card, "Boost") and not offered(card, "Help")
 
 
 async def test_a_call_that_all_have_answered_has_no_roll_button(table, ann):
@@ -137,7 +137,7 @@ async def test_a_call_that_all_have_answered_has_no_roll_button(table, ann):
 
 async def test_amend_and_void_are_offered_only_to_those_who_may(table, ann):
     narrator = table.narrator
-    card = await ann.tap(await ann.act("lift 5", 10), "Keep")
+    card = await ann.tap(await ann.keep(await ann.act("lift 5", 10)), "Less")
     for player in (table.bo, ann):
         more = await player.tap(card, "More")
         assert not offered(more, "Amend") + offered(more, "Void")

@@ -57,7 +57,7 @@ async def test_a_player_takes_back_a_boost_but_only_a_narrator_voids_a_roll(tabl
     await ann.tap(card, "Boost 2")
     assert change(await ann.undo(), "Energy") == (5, 7)
     await refused(table, ann.run("undo"), NARRATOR_ONLY, "roll")
-    card = await ann.tap(await ann.tap(await ann.run("boost", energy=1), "Keep"), "More")
+    card = await ann.keep(await ann.run("boost", energy=1))
     assert "Void" not in card.labels
     own = await table.narrator.tap(await ann.tap(card, "Less"), "More")
     asked = await table.narrator.tap(own, "Void")

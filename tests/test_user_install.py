@@ -30,9 +30,9 @@ async def test_they_play_from_their_own_table_and_no_one_else_can_tap(discord):
     card = await discord.command(away, "action", request="lift 5")
     assert "Energy 9/10" in card.content and not card.ephemeral
     other = visiting(discord, discord.member("Bo"), server, installer=home)
-    refusal = await discord.press(other, card, "Keep")
+    refusal = await discord.press(other, card, "More")
     assert refusal.ephemeral and "another member" in refusal.content
-    assert "closed" in (await discord.press(away, card, "Keep")).text
+    assert "closed" in (await discord.press(away, await discord.press(away, card, "More"), "Keep")).text
     assert "Energy 9/10" in (await discord.command(home, "sheet")).content
     assert "Add App" in (await discord.command(away, "party")).content
     assert not card.followups
@@ -46,8 +46,8 @@ async def test_a_card_that_discord_forces_private_is_still_rewritten_in_place(di
     away = visiting(discord, home, discord.guild())
     card = await discord.command(away, "action", request="lift 1")
     card.message.payload["flags"] |= 64
-    kept = await discord.press(away, card, "Keep")
-    assert kept.message.id == card.message.id and "closed" in kept.text
+    more = await discord.press(away, card, "More")
+    assert more.message.id == card.message.id and "Less" in more.buttons
 
 
 @pytest.mark.parametrize("allowed", ["0", "01"])

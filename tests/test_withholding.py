@@ -227,4 +227,4 @@ async def test_saving_an_action_says_that_its_note_will_show(ann, command):
     assert not says(await ann.run(command, name="heave", request="lift 3"), warning)
     assert says(await ann.run(command, name="pry", request="lift 3 # with the stolen bar"), warning)
     roll = await ann.act("pry")
-    assert "stolen bar" in roll and offered(roll, "Keep")
+    assert "stolen bar" in roll and offered(roll, "More")

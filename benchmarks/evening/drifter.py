@@ -32,7 +32,8 @@ async def rolls(table):
     await _failing(table)
     await table.command("Ash", "boost", case="choices")
     roll = await table.command("Ash", "boost", energy=table.pick(1, 2, 3))
-    await table.tap("Ash", roll, "roll", "keep")
+    for verb in ("more", "keep"):
+        await table.tap("Ash", roll, "roll", verb)
     own = await table.tap("Narrator", roll, "roll", "more")
     await table.tap("Narrator", await table.tap("Narrator", own, "roll", "void"), "void-now")
 

@@ -23,7 +23,8 @@ async def checks(table):
         await table.tap("Mira", roll, "roll", verb)
     await table.command("Mira", "boost", case="choices")
     roll = await table.command("Mira", "boost", energy=1)
-    await table.tap("Mira", roll, "roll", "keep")
+    for verb in ("more", "keep"):
+        await table.tap("Mira", roll, "roll", verb)
     await _failing(table)
     await table.tap("Mira", await table.command("Mira", "boost", energy=2, case="either"), "roll", "dice")
     # A Breakthrough cannot be rerolled.

@@ -20,7 +20,7 @@ from bot.views.log import Holding
 # Under Discord's 10 MiB, with room for what the compressor still holds.
 MOST_BYTES = 10_000_000
 _PLAYING = [
-    "{action} `{example}` rolls. Then tap **Boost**, **Keep**, or **More** for the sums.",
+    "{action} `{example}` rolls. Then tap **Boost**, or **More** for the sums.",
     "{character create} builds a character, {sheet} shows one, and {adjust} changes it.",
     "{say} posts in character, {party} says whose move it is, and {recap} tells the story so far.",
     "{rules} explains a rule, {roll} throws any dice, and {undo} takes a change back.",

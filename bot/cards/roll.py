@@ -15,6 +15,8 @@ from bot.views.rolls import RollView
 
 View = RollView[Any]
 _NO_BUTTONS = RollButtons()
+# In letters: the width of a phone's row of buttons, and what each button takes besides its label.
+_PHONE_ROW, _PADDING = 41, 4
 
 
 def headline(view: View) -> str:
@@ -69,11 +71,24 @@ def on_own_card(view: View) -> tuple[str, str, Home]:
     return view.id, view.revision, OWN
 
 
-def main_row(view: View, offered: RollButtons, home: Home) -> list[Button]:
-    on = (view.id, view.revision, home)
-    keep = [Button("Keep", presses.Keep(*on))] if view.keepable else []
-    more = Button("Less", presses.Fold(*on)) if home == UNFOLDED else Button("More", presses.Unfold(*on))
-    return [*offered.boosts, *offered.reroll, *keep, more]
+def _wraps(row: list[Button]) -> bool:
+    return sum(len(each.label) + _PADDING for each in row) > _PHONE_ROW
+
+
+def main_row(
+    view: View, offered: RollButtons, home: Home, *, private: bool = False
+) -> tuple[list[Button], list[str]]:
+    """The buttons, and a line for what their labels lose by fitting a phone."""
+    on, row = (view.id, view.revision, home), [*offered.boosts, *offered.reroll]
+    if view.keepable and (view.if_kept or private or home == UNFOLDED):
+        row.append(Button("Keep", presses.Keep(*on)))
+    if home == UNFOLDED:
+        return [*row, Button("Less", presses.Fold(*on))], []
+    row.append(Button("More", presses.Unfold(*on)))
+    if not _wraps(row):
+        return row, []
+    short = [each._replace(label=each.label.partition(" → ")[0].partition(" for ")[0]) for each in row]
+    return short, [small(" · ".join(each.label for each in offered.boosts))]
 
 
 def roll_card(view: View, *, unfolded: bool = False, private: bool = False) -> Card:
@@ -87,6 +102,7 @@ def roll_card(view: View, *, unfolded: bool = False, private: bool = False) -> C
             )
         return Card(headline(view), rows=[[Button("Look", presses.Look(*on)), *reveal]], follows=follows)
     game, offered, shown = presenter(view.game), buttons(view, home), lines(view)
+    first, key = main_row(view, offered, home, private=private)
     second = [*offered.urgent, *offered.aid, *reveal]
     second += [Button("Keep, and end turn", presses.EndTurnAfter(*on), Style.GO)] * (
         view.on_turn and not private
@@ -94,6 +110,7 @@ def roll_card(view: View, *, unfolded: bool = False, private: bool = False) -> C
     if not view.open and not view.void and view.stands.total is not None:
         shown.append(small("This roll is closed."))
     shown += [small(escape(worded(each))) for each in view.preface]
+    shown += key
     if unfolded:
         shown += ["", *game.explanation(view.detail)]
         second += [*offered.further, *[Button("Void", presses.Void(*on), Style.DANGER)] * view.voidable]
@@ -101,7 +118,9 @@ def roll_card(view: View, *, unfolded: bool = False, private: bool = False) -> C
         shown = [escape(view.speech.text), "", *shown] if view.speech.text else shown
         second.append(Button("Edit", presses.AskSpeech(view.speech.id)))
     colour = Colour.MUTED if view.void else game.colour(view.detail)
-    rows = [main_row(view, offered, home), *in_rows(second, 4)]
+    if second and not unfolded and _wraps(first):
+        second.append(first.pop())
+    rows = [first, *in_rows(second, 4)]
     return Card(
         headline(view), shown, rows, private=private, colour=colour, follows=follows, thumbnail=view.portrait
     )

@@ -23,11 +23,12 @@ def tracker_card(view: TrackerView[Any]) -> Card:
         foot.append(f"{escape(parts.turn)} has an open roll in <#{view.roll.place}>.")
     elif view.roll:
         headline += f"\n{roll.headline(view.roll)}"
-        foot = [*parts.waiting, "", *roll.lines(view.roll)]
         # The board would come between the roll and its buttons.
         parts = parts._replace(picture=None)
         offered = roll.buttons(view.roll, presses.TRACKER)
-        spends = [*offered.urgent, *roll.main_row(view.roll, offered, presses.TRACKER), *offered.aid]
+        main, key = roll.main_row(view.roll, offered, presses.TRACKER)
+        foot = [*parts.waiting, "", *roll.lines(view.roll), *key]
+        spends = [*offered.urgent, *main, *offered.aid]
     steer = [
         Button("End turn", presses.EndTurn(view.revision), Style.GO),
         Button("Undo", presses.AskToUndo()),

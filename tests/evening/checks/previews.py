@@ -20,11 +20,9 @@ class Previews(Check):
             yield from self._overspent(turn)
         elif turn.tapped("Take it back"):
             yield from self._undone(turn)
-        elif turn.control and (
-            boost := re.search(r"Boost (\d+) → (?:Temperance|Fortune)", turn.control.label)
-        ):
+        elif turn.control and re.fullmatch(r"(to|aid)-\d", turn.control.address[-1]):
             paid = -rise(turn, lambda sheet: sheet.get("energy", 0))
-            if paid != int(boost[1]):
+            if paid != int(re.findall(r"Boost (\d+)", turn.control.label)[-1]):
                 yield "a boost does not cost what its button said", f"it cost {paid}"
         self.last_change = turn.number
 
