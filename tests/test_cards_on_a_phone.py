@@ -35,6 +35,7 @@ async def test_a_call_for_five_has_one_button_for_all_their_rolls_and_says_what_
     for member in members:
         table.load(10)
         call = await member.tap(call, "Roll")
+        assert call.labels[-2:] == ["Boost or keep my roll", "Close"]
     assert len(call.labels) == 2 and call.text.count("paid 2 energy") == 5
     assert roll(await members[3].tap(call, "Boost or keep")).who == "P3"
     await refused(table, table.ann.tap(call, "Boost or keep"), "not rolled")

@@ -245,7 +245,8 @@ async def test_each_step_can_be_undone(table, fight):
     ann, _, narrator = fight
     table.load(19)
     await ann.tap(await ann.pick(table.tracker(), "Strike Dirk 1"), "End turn")
-    await narrator.tap(await narrator.tap(table.tracker(), "Undo"), "Take it back")
+    controls = await narrator.tap(table.tracker(), "Narrator")
+    await narrator.tap(await narrator.tap(controls, "Undo"), "Take it back")
     assert stored_foes(table)["Dirk 1"] == (6, "heat")
     assert turn(table.tracker()).who == "Ash"
     assert "Keep" in table.tracker().labels

@@ -98,7 +98,7 @@ async def test_large_rolls_fit_and_huge_ones_are_refused(table):
 async def test_drifter_odds_rise_with_energy_held_back(ann):
     card = await ann.run("odds", request="lift, vigor, cost 2")
     assert card.headline == "**Ash** · Lift · Fortune 20%, Temperance 45%, Judgment 35%"
-    assert "**2** · 40% / 45% / 15%" in card
+    assert "Hold **2** · Fortune 40%, Judgment 15%" in card
     assert card.file().startswith(b"\x89PNG")
     await ann.set("energy 3")
     assert "**2** ·" not in await ann.run("odds", request="lift 6")

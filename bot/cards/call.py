@@ -23,7 +23,7 @@ from bot.views.rolls import CallView
 
 # Past this many answers each is only its headline.
 _MOST_IN_FULL = 8
-# Past this many buttons for answers, each player opens their own.
+# Past this many players, or buttons for their answers, each player opens their own.
 _MOST_SPENDS = 4
 
 
@@ -80,8 +80,6 @@ def _controls(view: CallView) -> list[Row]:
         first += [Button("Look", presses.LookAtCall(key)), Button("Reveal", presses.RevealCall(key))]
     elif any(each.staked for each in view.rolls):
         first.append(Button("Apply stakes", presses.ApplyStakes(key), Style.DANGER))
-    if not view.closed:
-        first.append(Button("Close", presses.CloseCall(key)))
     spends = []
     for each in reversed(view.rolls):
         offered = roll.buttons(each, presses.CALL)
@@ -91,8 +89,12 @@ def _controls(view: CallView) -> list[Row]:
         spends += [
             one if one.whose else one._replace(label=f"{each.stands.name}: {one.label}") for one in named
         ]
-    if len(spends) > _MOST_SPENDS:
-        spends = [Button("Boost or keep my roll", presses.OpenOwn(key), Style.PRIMARY)]
+    players = {each.stands.name for each in view.rolls} | {each.name for each in view.waiting}
+    if spends and max(len(spends), len(players)) > _MOST_SPENDS:
+        first.append(Button("Boost or keep my roll", presses.OpenOwn(key), Style.PRIMARY))
+        spends = []
+    if not view.closed:
+        first.append(Button("Close", presses.CloseCall(key)))
     options += [(f"Narrator: roll for {each.name}", presses.AnswerFor(key, each.id)) for each in view.waiting]
     options += [(f"Narrator: skip {each.name}", presses.Skip(key, each.id)) for each in view.waiting]
     more, top = menus("More", options[: 2 * MENU_LENGTH]), in_rows(first)

@@ -20,16 +20,25 @@ from bot.views.log import Holding
 # Under Discord's 10 MiB, with room for what the compressor still holds.
 MOST_BYTES = 10_000_000
 _PLAYING = [
-    "{action} `{example}` rolls. Then tap **Boost**, or **More** for the sums.",
-    "{character create} builds a character, {sheet} shows one, and {adjust} changes it.",
-    "{say} posts in character, {party} says whose move it is, and {recap} tells the story so far.",
-    "{rules} explains a rule, {roll} throws any dice, and {undo} takes a change back.",
+    "{action} `{example}` rolls, and offers a boost",
+    "{character create} builds a character",
+    "{sheet} shows it, {adjust} changes it",
+    "{say} posts in character",
+    "{party} says whose move it is",
+    "{recap} tells the story so far",
+    "{rules} explains a rule",
+    "{roll} throws any dice",
+    "{undo} takes a change back",
 ]
 _NARRATING = [
     "**Narrating**",
-    "{ask} calls for a roll, and each player taps once. {scene new} and {scene rest} restore.",
-    "{prep fight} saves a line-up, {encounter start} runs it, and {loot} hands out what it leaves.",
-    "{table rules} has the house rules, and {table narrator} appoints others.",
+    "{ask} calls for a roll",
+    "{scene new} and {scene rest} restore",
+    "{prep fight} saves a line-up",
+    "{encounter start} runs a fight",
+    "{loot} hands out treasure",
+    "{table rules} has the house rules",
+    "{table narrator} appoints others",
 ]
 _PRIVACY = [
     "**Stored:** your Discord id; your characters, with their notes; your posts and journal notes; "

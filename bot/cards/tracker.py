@@ -17,7 +17,9 @@ def tracker_card(view: TrackerView[Any]) -> Card:
     whose = f"{escape(parts.turn)}'s turn" if parts.turn else "no one can act; see /encounter add"
     pings = [view.actor.owner] if view.actor and view.actor.owner else []
     headline = " · ".join([f"**{parts.time}**", whose, *(f"<@{member}>" for member in pings)])
-    foot = [*(small(escape(clip(worded(each), 200))) for each in view.news[-_NEWS_SHOWN:]), *parts.waiting]
+    # What waits takes the place of older news, so that the card stays within a phone's screen.
+    news = view.news[-1:] if parts.waiting else view.news[-_NEWS_SHOWN:]
+    foot = [*(small(escape(clip(worded(each), 200))) for each in news), *parts.waiting]
     spends: list[Button] = []
     if isinstance(view.roll, Elsewhere):
         foot.append(f"{escape(parts.turn)} has an open roll in <#{view.roll.place}>.")
@@ -31,7 +33,6 @@ def tracker_card(view: TrackerView[Any]) -> Card:
         spends = [*offered.urgent, *main, *offered.aid]
     steer = [
         Button("End turn", presses.EndTurn(view.revision), Style.GO),
-        Button("Undo", presses.AskToUndo()),
         Button("Repost", presses.Repost()),
         Button("Narrator", presses.NarrateTracker()),
     ]

@@ -4,6 +4,7 @@ import hashlib
 import io
 import math
 from functools import partial
+from string import digits
 from typing import NamedTuple
 
 from anyascii import anyascii
@@ -65,15 +66,21 @@ def draw_board(tokens: list[Token]) -> bytes:
             stamp(mark, x + dx, y + dy, radius)
     pitch = SIZE // max(min(len(tokens), MOST_KEYED), 8)
     for row, token in enumerate(tokens[:MOST_KEYED]):
-        x, y, name = SIZE + 50, row * pitch + pitch // 2, anyascii(token.name)
+        x, y = SIZE + 50, row * pitch + pitch // 2
         stamp(token.mark, SIZE + 22, y, 19)
-        draw.text((x, y - 6), name if len(name) < 14 else f"{name[:9]}..{name[-2:]}", INK, font(26), "lm")
+        draw.text((x, y - 6), _short(anyascii(token.name)), INK, font(26), "lm")
         for third in range(3):
             colour = (FOE if token.mark.isdigit() else PLAYER) if third < token.thirds else TILE
             draw.rectangle((x + 56 * third, y + 11, x + 56 * third + 50, y + 17), colour)
     buffer = io.BytesIO()
     image.save(buffer, "PNG", compress_level=1)
     return buffer.getvalue()
+
+
+def _short(name: str) -> str:
+    """The number that tells adversaries of a kind apart is kept."""
+    count = name.removeprefix(name.rstrip(digits))[-2:]
+    return name if len(name) < 14 else f"{name[: 11 - len(count)].rstrip()}…{count}"
 
 
 def _spots(count: int) -> list[tuple[int, int, int]]:

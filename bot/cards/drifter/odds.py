@@ -36,14 +36,11 @@ def odds_card(odds: Odds) -> Card:
     lines += [f"That counts {escape(name)} {signed(amount)}." for name, amount in result.conditions]
     lines += ["This leaves out any Difficulty, which only the narrator knows."] * partial
     if len(columns) > 1:
-        lines += [
-            f"With energy held back to boost, at +{rate} each:",
-            "**Held** · Fortune / Temperance / Judgment",
-        ]
-        lines += [
-            f"**{held}** · {' / '.join(map(percent, reversed(chances)))}"
-            for held, chances in enumerate(columns)
-        ]
+        lines.append(f"With energy held back to boost, at +{rate} each (the rest is Temperance):")
+        lines += (
+            f"Hold **{held}** · Fortune {percent(fortune)}, Judgment {percent(judgment)}"
+            for held, (judgment, _, fortune) in enumerate(columns)
+        )
     elif columns[0][Outcome.FORTUNE] < 1:
         lines.append("No boost would be possible.")
     series = [(outcome.label, [column[outcome] for column in columns]) for outcome in reversed(Outcome)]

@@ -49,7 +49,7 @@ def _foe_line(foe: FoeView) -> str:
     health = foe.health if isinstance(foe.health, str) else "Health {}/{}".format(*foe.health)
     difficulty = "".join(f" · {title(name)} {value:+}" for name, value in foe.difficulty.items())
     conditions = "".join(f" · {escape(each)}" for each in foe.conditions)
-    return f"{escape(foe.name)} · {title(foe.tile)} · {health}{difficulty}{conditions}"
+    return f"{title(foe.tile)} · {health}{difficulty}{conditions}"
 
 
 def _order_lines(fight: FightDetail) -> list[str]:
@@ -62,9 +62,12 @@ def _order_lines(fight: FightDetail) -> list[str]:
                 f"{lead}**{escape(person.name)}** · {title(fighter.tile)}" + " · vanguard" * fighter.vanguard,
                 small(f"{status_line(person.status)} · {dashes}"),
             ]
+            continue
+        head = f"{lead}**{escape(turn.kind)}** · level {max(foe.level for foe in turn.foes)}"
+        if [foe.name for foe in turn.foes] == [turn.kind]:
+            lines.append(f"{head} · {_foe_line(turn.foes[0])}")
         else:
-            lines.append(f"{lead}**{escape(turn.kind)}** · level {max(foe.level for foe in turn.foes)}")
-            lines += (small(_foe_line(foe)) for foe in turn.foes)
+            lines += [head, *(small(f"{escape(foe.name)} · {_foe_line(foe)}") for foe in turn.foes)]
     return lines + [small(f"Fallen: {fight.fallen}")] * bool(fight.fallen)
 
 

@@ -1,7 +1,7 @@
 """The Journey half of the tracker: the tick track, and each turn's menus."""
 
 from bot.cards import presses as shared
-from bot.cards.card import Option, menus
+from bot.cards.card import Option, menus, small
 from bot.cards.games import TrackerParts
 from bot.cards.journey import presses
 from bot.cards.status import status_line
@@ -17,7 +17,8 @@ def tracker_parts(view: TrackerView[TrackDetail]) -> TrackerParts:
     for person, tick, spent in track.places:
         lead = "▶ " if view.actor and person.id == view.actor.id else ""
         when = "out" if tick is None else number(tick) + f" + {spent}" * bool(spent)
-        lines.append(f"{lead}{when} · **{escape(person.name)}** · {status_line(person.status)}")
+        head, status = f"{lead}{when} · **{escape(person.name)}**", status_line(person.status)
+        lines.append(f"{head}\n{small(status)}" if person.status.gauges else f"{head} · {status}")
     if not view.actor:
         return TrackerParts("Encounter", "", lines, [])
     ticks = {length: counted(cost, "tick") for length, cost in track.ticks.items()}
