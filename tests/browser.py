@@ -22,7 +22,7 @@ class Phone:
         """The page takes one action at a time."""
         async with self.page.expect_response(lambda reply: reply.request.method == "POST"):
             await gesture
-        await self.page.wait_for_timeout(300)
+        await self.page.wait_for_function("window.simcordPreview.ready")
 
     async def sit(self, name):
         await self._acting(self.page.get_by_label("Viewing as").select_option(label=name))
@@ -35,7 +35,7 @@ class Phone:
         await page.get_by_role("button", name=f"Command /{command}").wait_for()
         if typed:
             await page.keyboard.insert_text(typed)
-            await page.wait_for_timeout(700)
+            await page.locator(".command-row[aria-busy=false]").wait_for()
         await self._acting(page.locator("#channel-composer").evaluate("form => form.requestSubmit()"))
 
     async def tap(self, label):
@@ -55,11 +55,9 @@ def _heed_interrupts():
 
 
 @asynccontextmanager
-async def running_demo(*flags):
+async def running_demo():
     """Gives the demo's address. Ctrl+C must then stop it cleanly; if not, it is killed and the test fails."""
-    demo = await asyncio.create_subprocess_exec(
-        *DEMO, *flags, stdout=subprocess.PIPE, preexec_fn=_heed_interrupts
-    )
+    demo = await asyncio.create_subprocess_exec(*DEMO, stdout=subprocess.PIPE, preexec_fn=_heed_interrupts)
     try:
         printed = await asyncio.wait_for(demo.stdout.readuntil(b"Type /"), 60)
         yield re.search(r"http://\S+", printed.decode())[0]
@@ -72,10 +70,10 @@ async def running_demo(*flags):
 
 
 @asynccontextmanager
-async def demo_on_a_phone(*flags):
-    async with running_demo(*flags) as address, async_playwright() as playwright:
+async def on_a_phone(address):
+    async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM)
-        page = await browser.new_page(viewport={"width": 390, "height": 844})
+        page = await browser.new_page(viewport={"width": 390, "height": 844}, bypass_csp=True)
         await page.goto(address)
         yield Phone(page)
         await browser.close()

@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -15,6 +16,12 @@ settings.register_profile(
     suppress_health_check=HealthCheck,
 )
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    """Otherwise every full collection walks all the modules and tests."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
@@ -45,3 +52,16 @@ async def bo(table):
     """A player with Mira, a Journey character."""
     await table.bo.journey()
     return table.bo
+
+
+@pytest.fixture
+async def fight(table):
+    """Ash (Initiative 16) and Sable (15) stand with two Dirks (10) on the Heat."""
+    await table.ann.drifter("Ash", "warrior, vigor 2, swiftness 1, specialize fight, light armor, shield 1")
+    await table.bo.drifter("Sable", "delver, swiftness 3, grit 2")
+    table.load(15, 12)
+    await table.narrator.run("encounter start")
+    await table.narrator.run("encounter add", who="2 dirks")
+    for who in ("Ash", "Sable", "Dirk 1", "Dirk 2"):
+        await table.narrator.run("encounter set", change=f"{who} heat")
+    return table.ann, table.bo, table.narrator

@@ -1,16 +1,24 @@
 """The real bot and a real SQLite file on simcord, driven as members would drive it."""
 
+import pickle
 import re
 import sqlite3
 from collections import deque
 from contextlib import asynccontextmanager, closing
+from functools import cache, lru_cache
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 import discord
 import orjson
 import simcord
 
+import bot.client
+import bot.store.store
 from bot.client import Waystone
+from bot.store.database import open_writer
 from bot.store.startup import claimed
 from tests.contract import check_call
 
@@ -19,6 +27,22 @@ MIRA = "str d8+6, dex d8+4, potential 7, xp 20, open lock d6+2"
 
 # simcord otherwise idles for 50 ms after each interaction.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+# It also copies each payload several times, which pickle does far faster than deepcopy.
+_copier = SimpleNamespace(deepcopy=lambda payload: pickle.loads(pickle.dumps(payload)))
+simcord.gateway.copy = simcord.http.router.copy = _copier
+simcord.components.deepcopy = simcord.results.deepcopy = _copier.deepcopy
+# What it builds lasts as long as the process.
+bot.client.warm_up = cache(bot.client.warm_up)
+
+
+async def _unsynced_writer(path):
+    """Only a power cut could tell the difference. The tests of the real process wait for the disk."""
+    writer = await open_writer(path)
+    await writer.execute("PRAGMA synchronous = OFF")
+    return writer
+
+
+bot.store.store.open_writer = _unsynced_writer
 
 
 class LoadedDice:
@@ -230,12 +254,26 @@ class Table:
         for call in self.env.http_requests:
             answered = re.match(r"/interactions/(\d+)/", call.path)
             kind = answered and int(interactions[int(answered[1])].type)
-            check_call(call.method, call.path, call.json, kind)
+            _check_once(call.method, call.path, orjson.dumps(call.json), kind)
         assert all(interaction.responded for interaction in interactions.values())
+
+
+@lru_cache(maxsize=500)
+def _check_once(method, path, body, kind):
+    """Tests that share a scene make the very same calls."""
+    check_call(method, path, orjson.loads(body), kind)
+
+
+@cache
+def _empty_database():
+    with TemporaryDirectory() as folder, claimed(path := Path(folder, "empty.db")):
+        return path.read_bytes()
 
 
 @asynccontextmanager
 async def simulate(database, worker):
+    if not database.exists():
+        database.write_bytes(_empty_database())
     with claimed(database):
         table = Table(database, worker)
         # simcord.run must be left in the context that entered it, and a fixture's teardown has another.
