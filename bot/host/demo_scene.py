@@ -42,9 +42,9 @@ async def opening(channel: ChannelHandle, seats: list[MemberActor]) -> AsyncIter
         typed = "".join(f' {name}:"{value}"' for name, value in options.items())
         return _show(f"{member.name}: /{command}{typed}", await member.slash(channel, command, **options))
 
+    await use(narrator, "scene new", name="The sunken gate")
     stats = "warrior, vigor 4, swiftness 1, insight 0, presence -1"
     await use(first, "character create", game="drifter", name="Ash", stats=stats)
-    await use(narrator, "scene new", name="The sunken gate")
     roll = await use(first, "action", request="lift, vigor, cost 2 # the blast door")
     yield "roll"
     await _tap(first, roll, "Boost")
@@ -59,12 +59,11 @@ async def opening(channel: ChannelHandle, seats: list[MemberActor]) -> AsyncIter
     loot = await use(narrator, "loot", what="lantern (burns blue), 6 bits")
     await _tap(second, loot, "Take lantern")
     await _tap(first, loot, "Split")
-
-    await use(narrator, "scene new", name="The cistern")
-    await use(first, "say", text="Bring that lantern closer. Something moved.")
     await _tap(narrator, await use(narrator, "recap"), "Post")
     yield "recap"
 
+    await use(narrator, "scene new", name="The cistern")
+    await use(first, "say", text="Bring that lantern closer. Something moved.")
     await use(narrator, "encounter start")
     await use(narrator, "encounter add", who="2 dirks west")
     await use(narrator, "condition", change="Dirk 1 dazzled -2, 2 rounds")
