@@ -32,7 +32,7 @@ async def rolls(table):
     await _failing(table)
     await table.command("Ash", "boost", case="choices")
     roll = await table.command("Ash", "boost", energy=table.pick(1, 2, 3))
-    for verb in ("more", "keep"):
+    for verb in ("more", "keep", "less"):
         await table.tap("Ash", roll, "roll", verb)
     own = await table.tap("Narrator", roll, "roll", "more")
     await table.tap("Narrator", await table.tap("Narrator", own, "roll", "void"), "void-now")
@@ -66,7 +66,7 @@ async def running_dry(table):
 
 async def calls(table):
     await table.suggest("Narrator", "ask", request=table.pick("sn", "aw", "cl"))
-    call = await table.command("Narrator", "ask", request=f"{table.pick(*REQUESTS)}, -20")
+    call = await table.command("Narrator", "ask", request=f"Ash, Bryn, Cato {table.pick(*REQUESTS)}, -20")
     await table.tap("Ash", call, "call")
     await table.tap("Ash", call, "roll", "to-", case="on a call")
     await table.tap("Ash", call, "call-menu", "open", case="open")
