@@ -1,3 +1,4 @@
+import compileall
 import gc
 import logging
 
@@ -16,6 +17,12 @@ settings.register_profile(
     suppress_health_check=HealthCheck,
 )
 settings.load_profile("quick")
+
+
+def pytest_configure(config):
+    """Where Python is told to write no bytecode, each process that a test starts would compile it all."""
+    for package in ("bot", "cogs"):
+        compileall.compile_dir(config.rootpath / package, quiet=1)
 
 
 def pytest_collection_finish():
