@@ -1,10 +1,8 @@
 """One interaction's view of its table, and the one path by which it changes anything."""
 
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
-from copy import copy
+from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 from bot.rules.refusal import Refusal
 from bot.rules.values import Dice, GameTag
@@ -69,6 +67,19 @@ class _LowestDice:
         return least
 
 
+class _Among:
+    """A plain class, since `contextmanager` costs a roll several times as much."""
+
+    def __init__(self, tx: "Transaction", cast: str) -> None:
+        self._tx, self._cast = tx, cast
+
+    def __enter__(self) -> None:
+        self._tx.cast, self._cast = self._cast, self._tx.cast
+
+    def __exit__(self, *_: object) -> None:
+        self._tx.cast = self._cast
+
+
 def default_table(caller: Caller) -> int:
     """A server's is negative because an old server shares its id with its first channel."""
     return -caller.guild if caller.guild else caller.member
@@ -102,6 +113,8 @@ class Transaction:
         self.store, self.caller, self.now = store, caller, now
         self.member, self.place = caller.member, caller.place
         self._dice = dice
+        # Includes the kind of every record in `changes`.
+        self._kinds: set[str] = set()
         self.move_to(table or table_of(store, caller))
         # What the changes replaced, once they are committed.
         self.replaced: Changes = {}
@@ -141,13 +154,8 @@ class Transaction:
     def cast_at(self, channel: int) -> str:
         return str(channel) if str(channel) in self._cached.records[Cast.KIND] else ""
 
-    @contextmanager
-    def among(self, cast: str) -> Iterator[None]:
-        earlier, self.cast = self.cast, cast
-        try:
-            yield
-        finally:
-            self.cast = earlier
+    def among(self, cast: str) -> _Among:
+        return _Among(self, cast)
 
     @property
     def spot(self) -> Spot:
@@ -163,7 +171,8 @@ class Transaction:
 
     def rehearsal(self) -> "Transaction":
         """A copy for finding out what a use case would do. It is never committed, and throws no real die."""
-        other = copy(self)
+        other = Transaction.__new__(Transaction)
+        other.__dict__ = self.__dict__.copy()
         other.changes, other.events, other.about, other.thrown = dict(self.changes), [], {}, []
         other._dice = _LowestDice()
         return other
@@ -175,23 +184,25 @@ class Transaction:
         return face
 
     def get(self, kind: type[Kept], key: str = "") -> Kept | None:
-        place = (kind.KIND, key)
-        return self.changes[place] if place in self.changes else self._stored(place)  # type: ignore[return-value]
+        name = kind.KIND
+        if name in self._kinds and (name, key) in self.changes:
+            return self.changes[name, key]  # type: ignore[return-value]
+        return self._stored(name, key)  # type: ignore[return-value]
 
-    def _stored(self, place: tuple[str, str]) -> Record | None:
-        if (resident := self._cached.records.get(place[0])) is not None:
-            return resident.get(place[1])
-        slot = self.store.fetch((self.table, *place)) if place[1] and place[1] not in self.made else None
+    def _stored(self, kind: str, key: str) -> Record | None:
+        if (resident := self._cached.records.get(kind)) is not None:
+            return resident.get(key)
+        slot = self.store.fetch((self.table, kind, key)) if key and key not in self.made else None
         return slot.record if slot else None
 
     def all(self, kind: type[Kept]) -> list[Kept]:
         name = kind.KIND
-        if not self.changes:
-            return cast("list[Kept]", list(self._cached.records[name].values()))
+        if name not in self._kinds:
+            return list(self._cached.records[name].values())  # type: ignore[arg-type]
         records = self._cached.records[name] | {
             key: each for (at, key), each in self.changes.items() if at == name
         }
-        return cast("list[Kept]", list(filter(None, records.values())))
+        return list(filter(None, records.values()))  # type: ignore[arg-type]
 
     @property
     def settings(self) -> TableSettings:
@@ -209,9 +220,9 @@ class Transaction:
     @property
     def encounter(self) -> Encounter | None:
         """It plays on without a fighter whose record cannot be read."""
-        encounter = self.get(Encounter)
-        if encounter is None or encounter.cast != self.cast:
-            encounter = next((each for each in self.all(Encounter) if each.cast == self.cast), None)
+        if not (running := self.all(Encounter)):
+            return None
+        encounter = next((each for each in running if each.cast == self.cast), None)
         for _, key in self._cached.unreadable:
             if encounter and key in encounter.state.fighters:
                 encounter = encounter.but(state=encounter.state.without(key))
@@ -252,13 +263,16 @@ class Transaction:
         return self.made[-1]
 
     def put(self, record: Kept, *, logged: bool = True) -> Kept:
-        self.changes[record.KIND, record.id], self.memo = record, {}
+        kind = record.KIND
+        self.changes[kind, record.id], self.memo = record, {}
+        self._kinds.add(kind)
         if not logged:
-            self._unlogged |= {(record.KIND, record.id)}
+            self._unlogged |= {(kind, record.id)}
         return record
 
     def remove(self, record: Record) -> None:
         self.changes[record.KIND, record.id], self.memo = None, {}
+        self._kinds.add(record.KIND)
 
     def record(self, event: AnyEvent, *about: Character) -> None:
         """Add an event to the log entry. One about a character whom the players do not know is not theirs."""
@@ -279,7 +293,7 @@ class Transaction:
         """Hand the changes to the store. They are not durable until `Store.durable` says so."""
         if not (self.changes or self.events or self.erasure):
             return None
-        self.replaced = {place: self._stored(place) for place in self.changes}
+        self.replaced = {place: self._stored(*place) for place in self.changes}
         entry = self._entry()
         visitors = dict.fromkeys((self.member, *self.named), self.caller.guild)
         if self.erasure and not self.bulk_bytes:

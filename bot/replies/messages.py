@@ -3,7 +3,8 @@
 import io
 import re
 import zlib
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -15,6 +16,8 @@ from bot.cards.text import clip, fit, size
 
 Result = TypeVar("Result")
 _STYLES = {style.value: style for style in discord.ButtonStyle}
+# Of each layout.
+_MOST_SPARE = 64
 # After a press's id come a menu's place on its card, and the table that the card was drawn for.
 _SUFFIX = re.compile(r"\|[0-9]*(?:\|([0-9a-f]+))?$")
 
@@ -30,33 +33,54 @@ def split_id(custom_id: str) -> tuple[str, str]:
     return (custom_id[: found.start()], f"|{found[1]}" if found[1] else "") if found else (custom_id, "")
 
 
+def _width(row: Row) -> int:
+    """How many buttons it has."""
+    return 0 if isinstance(row, Menu) else len(row)
+
+
+class _Controls(ui.View):
+    """Building one costs more than filling it in, so once it has been sent it goes back among the spares."""
+
+    def __init__(self, rows: Sequence[Row], spare: list["_Controls"]) -> None:
+        super().__init__(timeout=None)
+        self.spare = spare
+        for at, row in enumerate(rows):
+            for _ in range(_width(row) or 1):
+                self.add_item(ui.Select(row=at) if isinstance(row, Menu) else ui.Button(row=at))
+        # discord.py sends a stopped view without keeping it. Presses find their handlers by their ids alone.
+        self.stop()
+
+
+@lru_cache(maxsize=16)
+def _spare(_widths: tuple[int, ...]) -> list[_Controls]:
+    return []
+
+
 def _view(rows: Sequence[Row], tag: str) -> ui.View:
-    view = ui.View(timeout=None)
-    for at, row in enumerate(filter(None, rows)):
+    rows = [row for row in rows if row]
+    spare = _spare(tuple(map(_width, rows)))
+    view = spare.pop() if spare else _Controls(rows, spare)
+    items: Iterator[Any] = iter(view.children)
+    for at, row in enumerate(rows):
         if isinstance(row, Menu):
-            options = [
+            menu: ui.Select[ui.View] = next(items)
+            menu.custom_id, menu.placeholder = (
+                f"{row.options[0][1].parts()[0]}|{at}{tag}",
+                clip(row.hint, 150),
+            )
+            menu.max_values = len(row.options) if row.several else 1
+            menu.options = [
                 discord.SelectOption(label=clip(label, 100), value=press.parts()[1])
                 for label, press in row.options
             ]
-            custom_id = f"{row.options[0][1].parts()[0]}|{at}{tag}"
-            view.add_item(
-                ui.Select(
-                    custom_id=custom_id,
-                    placeholder=clip(row.hint, 150),
-                    options=options,
-                    row=at,
-                    max_values=len(options) if row.several else 1,
-                )
-            )
         else:
             for label, press, style, _ in row:
-                view.add_item(
-                    ui.Button(
-                        style=_STYLES[style], label=clip(label, 80), custom_id=f"{press.id}|{tag}", row=at
-                    )
+                button: ui.Button[ui.View] = next(items)
+                button.label, button.style, button.custom_id = (
+                    clip(label, 80),
+                    _STYLES[style],
+                    f"{press.id}|{tag}",
                 )
-    # discord.py sends a stopped view without keeping it. Presses find their handlers by their ids alone.
-    view.stop()
     return view
 
 
@@ -107,11 +131,10 @@ def edited(card: Card, table: int | None) -> dict[str, Any]:
 
 
 async def handed_to(call: Callable[..., Awaitable[Result]], arguments: dict[str, Any], **more: Any) -> Result:
-    """A view and its items refer to each other. Parting them afterwards spares the garbage collector."""
-    try:
-        return await call(**arguments, **more)
-    finally:
-        arguments["view"].clear_items()
+    result = await call(**arguments, **more)
+    if isinstance(view := arguments["view"], _Controls) and len(view.spare) < _MOST_SPARE:
+        view.spare.append(view)
+    return result
 
 
 def modal(form: Form, table: int | None) -> ui.Modal:

@@ -31,6 +31,9 @@ class House(Value):
     NUMBERS: ClassVar[dict[str, Number]]
     changed: dict[str, int] = {}
 
+    def __hash__(self) -> int:
+        return hash(frozenset(self.changed.items()))
+
     def __getitem__(self, name: str) -> int:
         """A number that was stored before its range narrowed counts as the nearest one in range."""
         number = self.NUMBERS[name]

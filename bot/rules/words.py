@@ -54,12 +54,15 @@ def spelled(name: str) -> str:
 
 def phrase(name: str) -> str:
     """A name as it is looked up: in any script, and blind to case, accents and punctuation."""
-    return _phrase(name) if len(name) <= 2 * NAME_LENGTH else _phrase.__wrapped__(name)
+    return _short_phrase(name) if len(name) <= 2 * NAME_LENGTH else _long_phrase(name)
 
 
-@lru_cache(maxsize=4096)
 def _phrase(name: str) -> str:
     return " ".join(map(unaccented, spelled(name).split()))
+
+
+# Long texts would fill the memory, so only enough are kept to compare one with each of a table's names.
+_short_phrase, _long_phrase = lru_cache(maxsize=4096)(_phrase), lru_cache(maxsize=8)(_phrase)
 
 
 def begins(name: str, start: str) -> bool:

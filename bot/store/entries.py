@@ -1,6 +1,8 @@
 """Log entries, and the edits within them that undo plays backwards."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
+from operator import is_not
 from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel
@@ -76,10 +78,8 @@ def _changed_run(old: list[Any], new: list[Any]) -> tuple[list[Any], list[Any], 
 def _differences(
     kind: str, key: str, path: tuple[str, ...], old: dict[str, Any], new: dict[str, Any]
 ) -> Iterator[Edit]:
-    for name, was in old.items():
-        now = new[name]
-        if was is now:
-            continue
+    for name in compress(old, map(is_not, old.values(), map(new.__getitem__, old))):
+        was, now = old[name], new[name]
         if isinstance(was, BaseModel) and type(was) is type(now):
             yield from _differences(kind, key, (*path, name), was.__dict__, now.__dict__)
         elif was == now:

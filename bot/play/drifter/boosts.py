@@ -66,12 +66,13 @@ def _may_amend(tx: Transaction, roll: Roll, *, narrator: bool) -> bool:
 
 def _has_helper(tx: Transaction, roll: Roll, result: DrifterRoll) -> bool:
     """An ally whose energy is concealed counts, since leaving them out would say how much they have."""
-    if roll.hidden or not BOOK.disciplines[result.discipline].ally:
+    if roll.hidden or not (calling := BOOK.disciplines[result.discipline].ally):
         return False
     able = (
         each
         for each in tx.all(Character)
         if isinstance(each.sheet, DrifterSheet)
+        and each.sheet.calling == calling
         and can_help(each.sheet, result)
         and each.owner
         and each.id != roll.character

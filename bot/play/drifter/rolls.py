@@ -1,6 +1,7 @@
 """A Drifter roll from its start to what it leaves behind."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from bot.play.audience import Audience
@@ -52,7 +53,13 @@ def vocabulary(_: DrifterSheet, house: DrifterHouse) -> list[Lexicon]:
 
 
 def read(text: str, _: DrifterSheet, house: DrifterHouse, names: Lexicon) -> DrifterRequest:
-    return read_request(text, house, names)
+    return read_request(text, house, names) if names else _read_untargeted(text, house)
+
+
+@lru_cache(maxsize=512)
+def _read_untargeted(text: str, house: DrifterHouse) -> DrifterRequest:
+    """Autocomplete has usually just read the same words."""
+    return read_request(text, house, {})
 
 
 def attack(tx: Transaction, _: Character, action: str, target: str) -> DrifterRequest:
