@@ -17,6 +17,7 @@ _FIELD = re.compile(r"\{(\w+)\}")
 @dataclass_transform()
 class Press:
     TEMPLATE: ClassVar[str]
+    _WHOLE: ClassVar[str]
     _PATTERN: ClassVar[re.Pattern[str]]
     _TYPES: ClassVar[dict[str, Callable[[str], Any]]]
 
@@ -34,7 +35,8 @@ class Press:
             text = ".*" if field.end() == len(id) else "[^:]*"
             return f"(?P<{field[1]}>{'[0-9]{0,20}' if kind is int else text})"
 
-        cls.TEMPLATE, cls._PATTERN = id, re.compile(_FIELD.sub(pattern, id.replace("|", ":")), re.DOTALL)
+        cls.TEMPLATE, cls._WHOLE = id, id.replace("|", ":")
+        cls._PATTERN = re.compile(_FIELD.sub(pattern, cls._WHOLE), re.DOTALL)
         cls._TYPES = {name: _number if kind is int else str for name, kind in types.items()}
         PRESSES.setdefault(_route(id), []).append(cls)
 
@@ -45,7 +47,7 @@ class Press:
 
     @property
     def id(self) -> str:
-        return self.TEMPLATE.format_map(self.__dict__).replace("|", ":", "|" in self.TEMPLATE)
+        return self._WHOLE.format_map(self.__dict__)
 
 
 # By the first word of their ids. Of two that fit an id, the one defined first takes it.

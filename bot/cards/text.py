@@ -12,7 +12,7 @@ _MARKUP = re.compile(r"[\\*_~`|<\[\]@]|:(?=//|\w+:)|(?<![^\n])[>#+-]|(?<=\d)\.(?
 
 def escape(text: str) -> str:
     """Text that Discord shows as typed. discord.py's own escaper misses mentions, lists and links."""
-    return _MARKUP.sub(r"\\\g<0>", text)
+    return _MARKUP.sub(lambda found: f"\\{found[0]}", text)
 
 
 def size(text: str) -> int:
