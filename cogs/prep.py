@@ -12,6 +12,7 @@ from bot.play.transaction import Transaction
 from bot.replies.dispatcher import answer
 from bot.replies.router import handles
 from bot.rules.values import GAMES
+from bot.store.records import Prep
 from cogs import options
 
 Text = app_commands.Range[str, 1, LONGEST]
@@ -52,8 +53,9 @@ class Preparing(
         await answer(interaction, _listed)
 
 
-def _listed(tx: Transaction, page: int = 0) -> Card:
-    return prep_card(prep.everything(tx), page, in_one_line(tx.events, 500))
+def _listed(tx: Transaction, page: int = 0, gone: Prep | None = None) -> Card:
+    stranded = prep.stranded(tx, gone) if gone else []
+    return prep_card(prep.everything(tx), page, in_one_line(tx.events, 500), stranded)
 
 
 @handles(presses.ListPrep)
@@ -68,11 +70,11 @@ def ask(tx: Transaction, press: presses.AskPrep) -> Form:
 
 @handles(presses.EditPrep)
 def edit(tx: Transaction, press: presses.EditPrep) -> Card:
-    prep.edit(tx, prep.by_id(tx, press.prep), press.name, press.text)
-    return _listed(tx)
+    prep.edit(tx, held := prep.by_id(tx, press.prep), press.name, press.text)
+    return _listed(tx, gone=held)
 
 
 @handles(presses.RemovePrep)
 def remove(tx: Transaction, press: presses.RemovePrep) -> Card:
-    prep.remove(tx, prep.by_id(tx, press.prep))
-    return _listed(tx)
+    prep.remove(tx, held := prep.by_id(tx, press.prep))
+    return _listed(tx, gone=held)

@@ -4,8 +4,9 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.cards import presses
-from bot.cards.card import Card
+from bot.cards.card import Card, aside
 from bot.cards.events import thing_words
+from bot.cards.text import escape
 from bot.cards.things import loot_card
 from bot.play.characters import cast
 from bot.play.things import giving, holdings, loot
@@ -19,7 +20,7 @@ from cogs import cards, options
 async def _things(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     giver = str(getattr(interaction.namespace, "from") or "")[:100]
     count, _, name = typed[:200].partition(" ")
-    count, name = (f"{count} ", name) if count.isdecimal() else ("", typed[:200])
+    count, name = (f"{count} ", name) if count.isdecimal() or count == "all" else ("", typed[:200])
 
     def offering(tx: Transaction) -> list[tuple[str, str]]:
         found = [
@@ -41,7 +42,7 @@ def _holders(*, anyone: bool) -> options.Autocomplete:
 class Things(commands.Cog):
     @app_commands.command(description="Hand over items, bits or a counter, or use the party's stash")
     @app_commands.describe(
-        what="rope · 2 bits · 5 gold, lantern",
+        what="rope · all bits · 5 gold, lantern",
         to="A character, or stash",
         giver="Another of your characters, or stash",
     )
@@ -51,8 +52,13 @@ class Things(commands.Cog):
         self, interaction: Interaction, what: options.Line, to: options.Who, giver: options.Who = ""
     ) -> None:
         def work(tx: Transaction) -> Card:
-            giving.give(tx, what, to, giver)
-            return cards.change_card(tx)
+            armor = giving.give(tx, what, to, giver)
+            card = cards.change_card(tx)
+            card.lines = [
+                *card.lines,
+                *(aside(f"To put it on: /character set {escape(each)}") for each in armor[:1]),
+            ]
+            return card
 
         await answer(interaction, work)
 

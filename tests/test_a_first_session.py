@@ -1,7 +1,9 @@
 """Things that a narrator with no paper tries."""
 
+import pytest
+
 from tests.posting import waits
-from tests.readers import refused, roll, says, stored_foes
+from tests.readers import refused, roll, says, stored_foes, stored_sheet, unchanged
 
 
 async def test_a_shop_that_names_no_stock_serves_everyone_and_a_price_is_never_read_as_a_name(table, ann):
@@ -21,11 +23,28 @@ async def test_stakes_that_are_not_yet_applied_are_waited_for(table, ann):
     assert waits(await ann.run("party")) == []
 
 
+@pytest.mark.parametrize(
+    ("command", "answer", "health"),
+    [("scene new", "Apply", 10), ("scene new", "Drop", 12), ("scene rest", "Drop", 12)],
+)
+async def test_a_new_scene_or_a_rest_settles_the_stakes_that_wait(table, ann, command, answer, health):
+    gm = table.narrator
+    table.load(2)
+    call = await ann.tap(await gm.run("ask", request="reflex save, level 2"), "Roll")
+    await gm.tap(await unchanged(table, gm.run(command)), answer)
+    assert stored_sheet(table, "Ash")["health"] == health
+    await refused(table, gm.tap(call, "Apply stakes"), "already")
+    await gm.undo()
+    assert waits(await ann.run("party")) == [("The narrator", "stakes to apply")]
+
+
 async def test_a_prepared_fight_joins_a_running_one_and_adjust_points_to_the_tracker(table, ann):
     gm = table.narrator
     await gm.run("prep fight", name="Patrol", who="dirk; bladebot")
     await gm.run("encounter start")
-    await gm.run("encounter add", who="patrol")
+    await refused(table, gm.run("encounter start", prepared="Patrol"), "/encounter add Patrol")
+    [offered] = await gm.complete("encounter add", "who", "pat")
+    await gm.run("encounter add", who=offered["value"])
     assert list(stored_foes(table)) == ["Dirk", "Bladebot"]
     await refused(table, gm.run("adjust", change="Dirk damage 3"), "/encounter set")
 

@@ -112,6 +112,10 @@ async def test_damage_meets_each_ones_armor_and_says_why(table, ann, bo):
     assert change(card, "Health") == (12, 11) and stored_sheet(table, "Mira")["hp_lost"] == 2
     assert says(await ann.run("log"), "Ash", "3", "2", "stopped") and "falling rocks" in card
     await refused(table, table.narrator.run("adjust", change="Ash health -1, Mira hp -2"), "names first")
+    table.load(5, 2)
+    card = await table.narrator.run("adjust", change="party damage d6+1")
+    assert says(card, "Ash", "d6", 5, 6) and change(card, "Health") == (11, 7)
+    assert stored_sheet(table, "Mira")["hp_lost"] == 4
 
 
 async def test_a_new_counter_is_asked_about_once_and_a_slip_is_offered_its_word(table, ann):

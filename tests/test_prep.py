@@ -110,6 +110,43 @@ async def test_what_could_not_be_played_is_refused_when_it_is_typed(table, gm, c
     await refused(table, gm.run(command, **options), cause)
 
 
+async def test_a_refusal_has_each_games_cause_until_the_table_has_a_game_and_names_the_bestiary(table):
+    gm = table.narrator
+    await refused(table, gm.run("prep adversary", stats="Bear, melee d8, attack Claw"), "melee", "attack")
+    await gm.run("prep adversary", stats=SPIDER)
+    await table.ann.drifter()
+    refusal = await gm.run("prep fight", name="Den", who="2 shrad spiders")
+    assert "is not Shard Spider" in refusal and "Journey" not in refusal
+
+
+async def test_losing_an_adversary_that_a_fight_needs_is_warned_of_and_never_happens_to_make_room(
+    table, gm, monkeypatch
+):
+    monkeypatch.setattr("bot.play.scenes.bestiary.MOST_SAVED", 3)
+    await gm.run("encounter start")
+    await gm.run("encounter add", who="Imp, level 1, health 2; Rat, level 1, health 1")
+    await gm.run("prep fight", name="Pit", who="2 imps")
+    listed = await gm.run("prep adversary", stats="Ogre, level 2, health 9")
+    assert "Remove Imp" in listed.options and "Remove Rat" not in listed.options
+    assert "⚠" not in await gm.pick(listed, "Remove Ogre")
+    assert says(await gm.pick(listed, "Remove Imp"), "Pit", "cannot start")
+
+
+@pytest.mark.parametrize(
+    ("game", "who"),
+    [
+        ("drifter", "Wolf, level 1, health 3; wolf north; dirk"),
+        ("journey", "Wolf, str d6; wolf; Dirk, str d4"),
+    ],
+)
+async def test_a_kind_is_numbered_across_groups_and_its_plural_names_them_all(table, gm, bo, game, who):
+    table.load()
+    await gm.run("encounter start", game=game)
+    await gm.run("encounter add", who=who)
+    slowed = await gm.run("condition", change="wolves and Ash slowed")
+    assert sorted(re.findall("(.+) is slowed", slowed.text)) == ["Ash", "Wolf 1", "Wolf 2"]
+
+
 async def test_a_running_fights_adversaries_leave_room_for_prep(table, bo, monkeypatch):
     monkeypatch.setattr("bot.play.characters.keeping.MOST_PER_TABLE", 3)
     await table.narrator.run("encounter start")

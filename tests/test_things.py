@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.readers import NOT_YOURS, refused, says, stored_sheet, told, unchanged
+from tests.readers import NARRATOR_ONLY, NOT_YOURS, change, refused, says, stored_sheet, told, unchanged
 
 
 @pytest.fixture
@@ -81,7 +81,46 @@ async def test_money_splits_evenly_in_either_game_and_the_rest_goes_to_the_stash
     await table.narrator.tap(await pair[0].tap(card, "Split 3 pieces"), "Split 1000 gold")
     assert [stored_sheet(table, name)["pieces"] for name in ("Ash", "Sable")] == [37, 9]
     assert [carried(table, name) for name in ("Ash", "Mira")] == [{"gold": 333}] * 2
-    assert says(await pair[0].run("party"), "Stash", "1 piece", "1 gold")
+    board = await pair[0].run("party")
+    assert says(board, "Stash", "1 piece") and says(board, "Gold", 1)
+
+
+async def test_the_partys_counters_are_in_the_stash_and_one_with_a_most_is_the_narrators(table, ann):
+    gm = table.narrator
+    await gm.tap(await gm.run("adjust", change="party coin +10, alarm 2/4"), "Make it")
+    await ann.tap(await ann.run("adjust", change="coins +1"), "Make it")
+    await ann.run("give", what="5 coins", to="Ash", **{"from": "stash"})
+    assert carried(table, "Ash") == {"coins": 6}
+    await ann.run("give", what="all my coins", to="stash")
+    assert change(await gm.run("adjust", change="party coins -1"), "Coin") == (11, 10)
+    await refused(table, ann.run("give", what="alarm", to="Ash", **{"from": "stash"}), NARRATOR_ONLY)
+
+
+async def test_worn_armor_is_given_after_any_spare_and_carried_armor_is_swapped_for_what_is_worn(table, pair):
+    ann, bo = pair
+    await ann.set("heavy armor")
+    await bo.set("light armor")
+    await ann.run("character item", name="heavy armor")
+    await ann.run("give", what="heavy armor", to="Sable")
+    assert stored_sheet(table, "Ash")["armor"] == "heavy"
+    assert "/character set heavy armor" in await ann.run("give", what="heavy armour, all bits", to="Sable")
+    assert (stored_sheet(table, "Ash")["armor"], stored_sheet(table, "Sable")["pieces"]) == ("none", 44)
+    await refused(table, ann.run("give", what="heavy armor", to="Sable"), "has no")
+    await bo.set("heavy armor")
+    assert carried(table, "Sable") == {"heavy armor": 1, "light armor": 1}
+    await bo.set("armor none")
+    assert carried(table, "Sable") == {"heavy armor": 2, "light armor": 1}
+
+
+async def test_loot_is_named_as_one_and_a_name_is_the_same_for_one_and_for_several(table, ann):
+    card = await table.narrator.run("loot", what="2 potions of healing, 2 knives, 2 rubies, boots, cap, cape")
+    names = ["potion of healing", "knife", "ruby", "boots", "cap", "cape"]
+    for name in names:
+        card = await ann.tap(card, f"Take {name}")
+    assert list(carried(table, "Ash")) == names
+    await ann.run("give", what="all knives, all potions of healing", to="stash")
+    await ann.run("character item", name="Rubies", count=0)
+    assert list(carried(table, "Ash")) == names[3:]
 
 
 async def test_one_tap_buys_armor_and_wears_it(table, pair):

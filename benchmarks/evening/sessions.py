@@ -30,6 +30,8 @@ async def prep(table):
     controls = await table.command("Narrator", "encounter start", prepared="Cellar", case="prepared")
     await table.tap("Narrator", controls, "unhide")
     await table.command("Narrator", "condition", change=f"{kind} 1 dazed -2, 2 rounds", case="an adversary")
+    await table.command("Narrator", "encounter add", who="Cellar", case="prepared")
+    await table.command("Narrator", "condition", change=f"all {kind}s slowed", case="a group")
     await encounters.end(table)
 
     listed = await table.command("Narrator", "prep list")
@@ -52,7 +54,11 @@ async def consequences(table):
     asked = await table.command("Narrator", "adjust", change="party alarm 0/4", case="a new counter")
     await table.tap("Narrator", asked, "answer", case="a new counter")
     await table.command("Narrator", "adjust", change="party remove alarm", case="a counter")
-    await table.command("Narrator", "scene rest")
+    await table.command("Narrator", "adjust", change=f"{who} damage d2", case="dice")
+    call = await table.command("Narrator", "ask", request=WORDS[table.game]["trap"], case="stakes")
+    await table.tap(who, call, "call", case="stakes")
+    asked = await table.command("Narrator", "scene rest", case="with stakes waiting")
+    await table.tap("Narrator", asked, "answer", case="stakes, and a rest")
 
 
 async def things(table):
@@ -65,7 +71,7 @@ async def things(table):
     for option in ("what", "to", "from"):
         await table.suggest("Ash", "give", **{option: table.pick("", "a")})
     await table.command("Ash", "give", what="lantern, 2 gold", to="Bryn")
-    await table.command("Ash", "give", what="chalk", to="stash", case="the stash")
+    await table.command("Ash", "give", what="all chalk, 1 gold", to="stash", case="the stash")
 
 
 async def speaking(table):

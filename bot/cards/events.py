@@ -224,7 +224,7 @@ def worded(event: Told) -> str:
             )
         case kinds.Damaged():
             stopped = f", of which {event.stopped} is stopped" if event.stopped else ""
-            return f"{event.name} is hit for {event.damage}{stopped}."
+            return f"{event.name} is hit for {event.dice and f'{event.dice} = '}{event.damage}{stopped}."
         case kinds.Reason():
             return f"Reason: {event.text}"
         case kinds.Transferred():

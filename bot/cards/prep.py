@@ -6,13 +6,16 @@ from bot.cards import presses
 from bot.cards.card import Blank, Button, Card, Form, Option, menus
 from bot.cards.text import clip, escape
 from bot.rules.values import NAME_LENGTH
+from bot.rules.wording import listed
 from bot.store.records import Prep
 
 PAGE = 15
 LONGEST = 400
 
 
-def prep_card(everything: Sequence[Prep], page: int = 0, said: str = "") -> Card:
+def prep_card(
+    everything: Sequence[Prep], page: int = 0, said: str = "", stranded: Sequence[str] = ()
+) -> Card:
     page = page if page * PAGE < len(everything) else 0
     shown, lines = everything[page * PAGE :][:PAGE], []
     for what, heading in (("fight", "Fights"), ("adversary", "Adversaries")):
@@ -25,6 +28,10 @@ def prep_card(everything: Sequence[Prep], page: int = 0, said: str = "") -> Card
     more = [Button("Next page", presses.ListPrep(page + 1))] * (len(everything) > PAGE)
     empty = "Nothing is prepared. Try /prep adversary, and then /prep fight."
     headline = escape(said) or ("Prep. Only narrators see it." if everything else empty)
+    if stranded:
+        headline += (
+            f"\n⚠ {escape(listed(stranded, 'and'))} cannot start without it. Edit the line-up, or use /undo."
+        )
     return Card(headline, lines, [*menus("Edit", editing), *menus("Remove", removing), more], private=True)
 
 

@@ -49,6 +49,9 @@ class Sheets(Protocol[Sheet, House]):
     def fitted(self, sheet: Sheet, house: House, /) -> tuple[Sheet, list[str]]: ...
     def damaged(self, sheet: Sheet, amount: int, house: House, /) -> tuple[Sheet, int]: ...
     def wearing(self, sheet: Sheet, name: str, /) -> tuple[Sheet, str] | None: ...
+    def unworn(self, sheet: Sheet, /) -> tuple[Sheet, str]:
+        """The sheet out of any armor that can change hands, and what that is called."""
+
     def scopes(self, sheet: Sheet | None, house: House, /) -> Lexicon:
         """What a modifier can be for. With no sheet, it is an adversary's."""
 

@@ -5,15 +5,18 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
+from rapidfuzz import process
+
 from bot.rules.refusal import Refusal
 from bot.rules.typed import one_line
 from bot.rules.values import NAME_LENGTH, Dice
-from bot.rules.wording import quoted
+from bot.rules.wording import listed, quoted
 from bot.rules.words import phrase
 
 _COUNT = re.compile(r"(?i)(?=d?\d)(\d{0,9})(?:d([1-9]\d{0,2})(?: ?\+ ?(\d{1,2}))?)?(?: ?[x×])? ")
 # More dice than this cannot roll a count that any encounter holds.
 _MOST_DICE = 100
+_MOST_LISTED = 6
 
 
 class Bestiary(Protocol):
@@ -22,15 +25,25 @@ class Bestiary(Protocol):
     def find(self, name: str, /) -> tuple[str, str] | None:
         """Its own spelling of the name, and its stats as they were typed."""
 
+    def names(self) -> list[str]: ...
     def remember(self, name: str, stats: str, /) -> None: ...
 
 
 class _NoBestiary:
     def find(self, _: str, /) -> None: ...
     def remember(self, _: str, __: str, /) -> None: ...
+    def names(self) -> list[str]:
+        return []
 
 
 NO_BESTIARY = _NoBestiary()
+
+
+def unknown(name: str, known: Sequence[str]) -> str:
+    """The start of a refusal, with the nearest names first."""
+    nearest = [each for each, _, _ in process.extract(name, known, processor=phrase, limit=_MOST_LISTED)]
+    others = ["another in /prep list"] * (len(known) > _MOST_LISTED)
+    return f"{quoted(name)} is not {listed(nearest + others) if known else 'in the bestiary'}"
 
 
 def read_group(text: str, stat_words: Sequence[str], hint: str, dice: Dice) -> tuple[int, str, str]:

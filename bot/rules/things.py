@@ -6,9 +6,9 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
-from bot.rules.profile import Counter, Item
+from bot.rules.profile import Counter, Item, SavedAction, Talent
 from bot.rules.refusal import Refusal
-from bot.rules.typed import one_line
+from bot.rules.typed import fold, one_line
 from bot.rules.values import MOST_COUNT, Name, Remark, Value
 from bot.rules.wording import quoted
 from bot.rules.words import phrase
@@ -23,6 +23,10 @@ _LEADING = re.compile(r"(?i)(?:(\d{1,9}) ?[x×]? |(\d{1,9})(?=[a-z])|an? |the )"
 _TRAILING = re.compile(r"(?i) [x×] ?(\d{1,9})$")
 _PRICE = re.compile(r"(?i) (?:for|at) (\d.*?)(?: each)?$")
 _DESCRIPTION = re.compile(r" ?\(([^()]*)\)")
+# How plurals end, and their singulars. The first that fits is taken.
+_ENDINGS = {"nives": "nife", "lves": "lf", "oaves": "oaf", "taves": "taff", "leaves": "leaf"}
+_ENDINGS |= {"oxes": "ox", "ches": "ch", "shes": "sh", "sses": "ss", "ss": "ss", "us": "us"}
+_ENDINGS |= {"pies": "pie", "kies": "kie", "ies": "y", "s": ""}
 
 
 class Thing(Value):
@@ -34,17 +38,38 @@ class Thing(Value):
     description: Remark = ""
 
 
-Named = TypeVar("Named", bound=Thing | Item | Counter)
+Named = TypeVar("Named", bound=Thing | Item | Counter | Talent | SavedAction)
 
 
 def stem(name: str) -> str:
     """The same for one and for several."""
-    return re.sub(r"(?<=[^s]{2})s$|(?<=[sx])es$|(?<=[cs]h)es$", "", phrase(name), count=1).removesuffix("e")
+    words = re.sub(r"(?<=\w[^\Ws])s\b", "", phrase(name).replace("armour", "armor"))
+    words = re.sub(r"(?:(?<=[sxo])|(?<=[cs]h))e\b", "", words)
+    return re.sub(r"(?:[vf]e|ff)\b", "f", re.sub(r"ie\b", "y", words))
+
+
+def singular(name: str) -> str:
+    """Of a name that was typed after a count: potions of healing is potion of healing."""
+    head, of, rest = name.partition(" of ")
+    for many, one in _ENDINGS.items():
+        if head.endswith(many) and len(head) > 3:
+            return head.removesuffix(many) + one + of + rest
+    return name
+
+
+def is_money(name: str) -> bool:
+    return stem(name) in map(stem, MONEY)
 
 
 def held(things: Iterable[Named], name: str) -> Named | None:
-    alike = [each for each in things if stem(each.name) == stem(name)]
-    return next((each for each in alike if phrase(each.name) == phrase(name)), next(iter(alike), None))
+    """The one of that name, or else the only one that differs in accents, punctuation or number."""
+    things = list(things)
+    for spelling in (fold, phrase, stem):
+        if (wanted := spelling(name)) and (
+            alike := [each for each in things if spelling(each.name) == wanted]
+        ):
+            return alike[0] if spelling is fold or len(alike) == 1 else None
+    return None
 
 
 def read_thing(text: str, count: int = 1) -> Thing:

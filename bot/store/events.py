@@ -141,6 +141,8 @@ class Damaged(Event):
     name: str
     damage: int
     stopped: int
+    # The throw, if it was dice.
+    dice: str = ""
 
 
 class Reason(Event):

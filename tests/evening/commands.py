@@ -73,20 +73,21 @@ CALLS = by_game(
 )
 TRAPS = by_game("reflex save, level 3 # rocks", "dex, tn 9, damage d6 # rocks")
 SETTINGS = by_game(
-    "energy 2 · energy 0 · health 1 · grit 3, nerve 2 · specialize lift · heavy armor"
+    "energy 2 · energy 0 · health 1 · grit 3, nerve 2 · specialize lift · heavy armor · armor none"
     " · vigor +1 · bits 20, components 6 · wielder · weapon 4 · grit 99",
     "xp 50 · str d10 · str +1 · luck d12 · hp 1 · skill sea lore wis d8 · weapon d10 · potential 6 · armor 2",
 )
 ADJUSTMENTS = by_game(
     "energy -3 · energy +4 · health -4 · health -20 · health +3 · bits +5, components +2 · wake · points +1"
-    " · party energy -2 · {ally}, {ally} damage 3 # rocks · gold +10 · gold -3 · party alarm 1/4",
+    " · party energy -2 · {ally}, {ally} damage 3 # rocks · gold +10 · gold -3 · party alarm 1/4"
+    " · party gold +10 · party damage d4",
     "hp -3 · hp -40 · hp +9 · hp +9 · xp +15 · luck +2 · luck -1 · ego -2 · party xp +5"
-    " · {ally} damage 3 · gold +10 · alarm +1 · remove gold",
+    " · {ally} damage 3 · gold +10 · alarm +1 · remove gold · {ally} damage d4+1",
 )
 # Their Health is too great for the words on the tracker to tell the two evenings apart.
 FOES = by_game(
     "2 dirks · dirk · tough dirk · bladebot · Warden, level 3, health ⟨health|900|950⟩"
-    " · Rat, level 1, health 1, initiative 30 · {ally}",
+    " · Rat, level 1, health 1, initiative 30 · {ally} · dirk west; dirk north",
     "2 Bandit, str d6, melee d4, weapon d6 · Wolf, dex d12, melee d6, weapon d4 · Duke · {ally}",
 )
 SHADE = "Shade, level 2, health ⟨health|900|950⟩, combat +⟨difficulty|5|6⟩"
@@ -96,10 +97,11 @@ LURKING = by_game("{unmet}, level 1, health 4, hidden", "{unmet}, melee d6, hidd
 CONDITIONS = [
     *("{ally} poisoned -2", "{own} inspired +1, scene", "{foe} dazed -1, 1 round", "{ally} prone, 2 rounds"),
     *("{own} hindered until rest", "{ally} remove poisoned", "{foe}, {ally} slowed, 2 rounds"),
+    by_game("dirks slowed", "all bandits slowed -1"),
 ]
-GIFTS = ["rope", "2 rope", "1 bit", "3 pieces, 1 component", "2 gold", "stimpack"]
+GIFTS = ["rope", "2 rope", "1 bit", "3 pieces, 1 component", "2 gold", "stimpack", "all bits", "heavy armor"]
 LOOT = [
-    *("2 rope, 3 stimpack, 7 pieces", "1 lantern (burns *blue*), 11 gold # the chest"),
+    *("2 ropes, 3 stimpack, 7 pieces", "1 lantern (burns *blue*), 11 gold # the chest"),
     "2 heavy armor for 2 bits, 3 rope for 1 gold",
 ]
 POSTS = [
@@ -164,7 +166,7 @@ COMMANDS = [
     narrator("scene montage", 1, goal="Cross the marsh", cost=[1, 4], consequences=["a day lost", None]),
     narrator("encounter start", 1, game=[GAME, GAME, None], social=rarely(True),
              prepared=["Cellar", None]),
-    narrator("encounter add", 2, who=[FOES, FOES, LURKING]),
+    narrator("encounter add", 2, who=[FOES, FOES, LURKING, "Cellar"]),
     narrator("prep adversary", 1, stats=PREPARED),
     narrator("prep fight", 1, name=["Cellar", "Cellar", "{word}"], who=[FOES, FOES, LURKING]),
     narrator("prep list", 1),

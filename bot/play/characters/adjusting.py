@@ -10,8 +10,10 @@ from bot.play.questions import Asking
 from bot.play.rolls import requests
 from bot.play.scenes import clock
 from bot.play.transaction import Transaction
+from bot.rules.journey.ladder import Pool, read_pool
 from bot.rules.profile import Counter
 from bot.rules.refusal import Refusal, Unclear
+from bot.rules.things import held, is_money
 from bot.rules.values import GAMES, MOST_COUNT, title
 from bot.rules.wording import listed, quoted
 from bot.rules.words import Lexicon, Reader, Word, aliases, lexicon, phrase
@@ -31,7 +33,8 @@ class Tally(NamedTuple):
 
 
 class Changes(NamedTuple):
-    signed: list[tuple[str, int]]
+    # Damage may be dice, which are thrown for each one whom it hits.
+    signed: list[tuple[str, int | Pool]]
     tallies: list[Tally]
     # Flags, and the ids of those who are named.
     words: list[str]
@@ -78,8 +81,15 @@ def _read(tx: Transaction, text: str) -> Changes:
             if reader.at_number() and not reader.at_name(names)
             else None
         )
+        dice = (
+            read_pool(reader) if leading is None and reader.at_dice() and not reader.at_name(names) else None
+        )
         word = _new_word(reader, found)
-        if word.kind == "damage":
+        if word.kind == "damage" and (dice or (leading is None and reader.at_dice())):
+            found.signed.append(("damage", dice or read_pool(reader)))
+        elif dice:
+            raise Refusal("Only damage takes dice, as in “damage d6”.")
+        elif word.kind == "damage":
             amount = reader.number("the damage", -9999, 9999) if leading is None else leading
             found.signed.append(("damage", abs(amount)))
         elif (
@@ -130,7 +140,7 @@ def adjust(tx: Transaction, intent: Intent) -> None:
     keys = list(dict.fromkeys(key for key in found.words if key not in ("party", "wake")))
     wake, whole = "wake" in found.words, "party" in found.words
     for counter, amount in found.signed:
-        if counter == "points":
+        if counter == "points" and isinstance(amount, int):
             edits.award_points(tx, amount)
     signed = [each for each in found.signed if each[0] != "points"]
     if wake:
@@ -169,13 +179,11 @@ def adjust(tx: Transaction, intent: Intent) -> None:
         )
 
 
-def _find(counters: Sequence[Counter], name: str) -> Counter | None:
-    return next((each for each in counters if phrase(each.name) == phrase(name)), None)
-
-
 def _is_the_partys(tx: Transaction, name: str) -> bool:
     own = cast.active(tx, tx.member)
-    return bool(_find(tx.party.counters, name)) and not (own and _find(own.journal.counters, name))
+    return bool(held(tx.party.counters, name)) and not (
+        own and (is_money(name) or held(own.journal.counters, name))
+    )
 
 
 def _ask_if_new(
@@ -183,9 +191,9 @@ def _ask_if_new(
 ) -> None:
     new = [
         (who, each.name)
-        for who, held, tallies in owners
+        for who, counters, tallies in owners
         for each in tallies
-        if (each.by is not None or each.to) and not _find(held, each.name)
+        if (each.by is not None or each.to) and not held(counters, each.name)
     ]
     if new and not intent.agrees(terms := sorted(new)):
         who, names = (listed(dict.fromkeys(each), "and") for each in zip(*new, strict=True))
@@ -204,7 +212,7 @@ def _tallied(
     """A gain stops at the most, if there is one."""
     now, changes = list(counters), []
     for name, by, to in tallies:
-        before = _find(now, name)
+        before = held(now, name)
         after = before or Counter(name=name)
         if to:
             after = after.but(value=to[0], most=to[1])
@@ -217,7 +225,9 @@ def _tallied(
         kept = [after] if to or by is not None else []
         place = now.index(before) if before else len(now)
         now[place : place + 1] = kept
-        changes.append(Change(title(name), before.reading if before else "", after.reading if kept else ""))
+        changes.append(
+            Change(title(after.name), before.reading if before else "", after.reading if kept else "")
+        )
     return now, tuple(changes)
 
 
@@ -237,18 +247,32 @@ def _targets(tx: Transaction, intent: Intent, keys: list[str], *, whole: bool) -
     return everyone
 
 
+def _thrown(tx: Transaction, given: int | Pool) -> tuple[int, str]:
+    if isinstance(given, int):
+        return given, ""
+    faces = given.throw(tx)
+    return max(sum(faces) + given.modifier, 0), given.shown(faces)
+
+
 def _apply(
-    tx: Transaction, character: Character, signed: list[tuple[str, int]], tallies: list[Tally], *, wake: bool
+    tx: Transaction,
+    character: Character,
+    signed: list[tuple[str, int | Pool]],
+    tallies: list[Tally],
+    *,
+    wake: bool,
 ) -> None:
     sheet, game = character.sheet, game_of(character.sheet.game)
     house, seen = tx.settings.house(sheet.game), "whole" if character.owner else "in outline"
     fitting = [each for each in signed if each[0] in ("damage", *game.COUNTERS)]
     try:
-        for counter, amount in fitting:
+        for counter, given in fitting:
+            amount, dice = _thrown(tx, given)
             if counter == "damage":
                 sheet, stopped = game.damaged(sheet, amount, house)
                 tx.record(
-                    Damaged(name=character.name, damage=amount, stopped=stopped).but(seen=seen), character
+                    Damaged(name=character.name, damage=amount, stopped=stopped, dice=dice).but(seen=seen),
+                    character,
                 )
             else:
                 sheet = game.adjust(sheet, counter, amount, house)

@@ -11,8 +11,10 @@ from bot.play.transaction import Transaction
 from bot.rules import conditions as rules
 from bot.rules.conditions import HINT, Condition, Span
 from bot.rules.refusal import Refusal
+from bot.rules.things import stem
+from bot.rules.values import NAME_LENGTH
 from bot.rules.wording import listed, quoted
-from bot.rules.words import Lexicon, Reader, lexicon, named, phrase
+from bot.rules.words import Lexicon, Reader, Word, lexicon, named, phrase
 from bot.store.events import AnyEvent, ConditionChanged, Reason
 from bot.store.records import Character
 
@@ -68,10 +70,42 @@ def _names(tx: Transaction) -> Lexicon:
     return {**lexicon("group", ["party", "me"]), **cast.names(tx), **foes}
 
 
+def _kin(tx: Transaction, reader: Reader) -> list[Word]:
+    """All the adversaries of a kind, if its plural is next: `shard spiders`."""
+    reader.peek()
+    ahead = reader.tokens[reader.at :][: NAME_LENGTH // 2]
+    start = next((at for at, token in enumerate(ahead) if token not in ("all", "the")), 0)
+    everyone = [Word("foe", key, name) for key, (name, _) in _foes(tx).items()]
+    everyone += [
+        Word("character", each.id, each.name)
+        for each in cast.known(tx)
+        if each.extra and each.cast == tx.cast
+    ]
+    kinds: dict[str, list[Word]] = {}
+    for each in everyone:
+        kinds.setdefault(phrase(re.sub(r" \d+$", "", each.label)), []).append(each)
+    stems = {stem(kind): kin for kind, kin in kinds.items()}
+    for end in range(len(ahead), start, -1):
+        typed = phrase(" ".join(ahead[start:end]))
+        if ahead[end - 1] == ",":
+            continue
+        if typed in reader.lexicons[0]:
+            break
+        if (kin := stems.get(stem(typed))) and (start or typed not in kinds):
+            reader.at += end
+            return kin
+    return []
+
+
 def _read_bearers(tx: Transaction, reader: Reader) -> tuple[list[Character], list[str]]:
-    words = [reader.word()]
-    while word := (reader.word() if reader.take("and", "&") else reader.exact()):
-        words.append(word)
+    words = _kin(tx, reader) or [reader.word()]
+    while True:
+        joined = reader.take("and", "&")
+        if not (
+            more := _kin(tx, reader) or list(filter(None, [reader.word() if joined else reader.exact()]))
+        ):
+            break
+        words += more
     keys = [word.key for word in words if word.kind == "character"]
     if any(word.key == "me" for word in words):
         keys.append(cast.of_member(tx, tx.member).id)

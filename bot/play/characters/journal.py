@@ -10,28 +10,21 @@ from bot.play.transaction import Transaction
 from bot.rules.conditions import read_terms
 from bot.rules.profile import Item, SavedAction, Talent, lasting
 from bot.rules.refusal import Refusal
-from bot.rules.typed import fold, one_line
+from bot.rules.things import held
+from bot.rules.typed import one_line
 from bot.rules.wording import quoted
-from bot.rules.words import Reader, phrase
+from bot.rules.words import Reader
 from bot.store.events import JournalChanged
 from bot.store.records import Character
 
 Line = TypeVar("Line", bound=Item | Talent | SavedAction)
 
 
-def _held(lines: Sequence[Line], name: str) -> Line | None:
-    """The line of that name, or else the one that differs from it only in accents or punctuation."""
-    alike = [line for line in lines if phrase(name) and phrase(line.name) == phrase(name)]
-    return next(
-        (line for line in lines if fold(line.name) == fold(name)), alike[0] if len(alike) == 1 else None
-    )
-
-
 def _rewritten(lines: Sequence[Line], name: str, line: Line | None) -> list[Line]:
-    held = _held(lines, name)
-    if held is None and line is None:
+    old = held(lines, name)
+    if old is None and line is None:
         raise Refusal(f"There is no {quoted(name)} to remove. See /sheet.")
-    rewritten = [line if each is held else each for each in lines] if held else [*lines, line]
+    rewritten = [line if each is old else each for each in lines] if old else [*lines, line]
     return [each for each in rewritten if each]
 
 
@@ -50,14 +43,14 @@ def set_item(
 ) -> Character:
     """What is left out is kept."""
     items = character.journal.items
-    held = _held(items, name) or Item(name=name)
-    count, weight = held.count if count is None else count, held.weight if weight is None else weight
+    old = held(items, name) or Item(name=name)
+    count, weight = old.count if count is None else count, old.weight if weight is None else weight
     item = (
-        Item(name=name, count=count, weight=weight, description=description or held.description)
+        Item(name=name, count=count, weight=weight, description=description or old.description)
         if count
         else None
     )
-    event = JournalChanged(what="item", name=character.name, thing=(item or held).name, count=count)
+    event = JournalChanged(what="item", name=character.name, thing=(item or old).name, count=count)
     return _write(tx, character, event, items=_rewritten(items, name, item))
 
 
@@ -65,8 +58,8 @@ def set_talent(
     tx: Transaction, character: Character, name: str, note: str, modifier: str = "", *, path: bool = False
 ) -> Character:
     talents = character.journal.talents
-    held = _held(talents, name) or Talent(name=name)
-    talent = held.but(name=name, note=note or held.note, path=path or held.path)
+    old = held(talents, name) or Talent(name=name)
+    talent = old.but(name=name, note=note or old.note, path=path or old.path)
     if modifier:
         cast.require_editing(tx)
         sheet, reader = (
@@ -83,7 +76,7 @@ def set_talent(
 
 def drop_talent(tx: Transaction, character: Character, name: str) -> Character:
     journal = character.journal
-    actions = [action for action in journal.actions if fold(action.name) != fold(name)]
+    actions = [action for action in journal.actions if action is not held(journal.actions, name)]
     event = JournalChanged(what="talent", name=character.name, thing=one_line(name), count=0)
     return _write(tx, character, event, talents=_rewritten(journal.talents, name, None), actions=actions)
 

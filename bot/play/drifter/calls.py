@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from bot.play.characters import cast, sheets
 from bot.play.drifter.board import fight_of
-from bot.play.drifter.sheets import sheet_of
+from bot.play.drifter.sheets import for_the_table, sheet_of
 from bot.play.rolls import calls
 from bot.play.scenes import clock
 from bot.play.transaction import Transaction
 from bot.rules.drifter import attacks, condition
 from bot.rules.drifter.book import BOOK, DrifterHouse
-from bot.rules.drifter.events import Threatened
 from bot.rules.drifter.fight import Hit
 from bot.rules.drifter.request import DrifterRequest
 from bot.rules.drifter.roll import DrifterRoll
@@ -79,18 +78,16 @@ def undefended(tx: Transaction, character: Character, attacker: str) -> None:
 
 def stake(tx: Transaction, roll: Roll) -> list[AnyEvent]:
     character, fight = cast.by_id(tx, roll.character), fight_of(tx, roll.character)
-    sheet = sheet_of(character)
     assert isinstance(roll.result, DrifterRoll)
     if not (hit := attacks.at_stake(character.id, roll.result, roll.note or "the hazard")):
         return []
-    if fight and fight.fighters[character.id].vanguard:
-        return [Threatened(hit=hit, spared_by="vanguard")]
-    if sheet.mirrors:
-        sheets.save(tx, character, sheet.but(mirrors=sheet.mirrors - 1))
-        return [Threatened(hit=hit, spared_by="mirror image")]
+    sheet, threat = attacks.spare(fight, sheet_of(character), hit)
+    if threat.spared_by:
+        sheets.save(tx, character, sheet)
+        return [threat]
     sheet, ended = condition.take_hit(sheet, character.name, hit, hit.usual)
     sheets.save(tx, character, sheet)
-    return [ended if character.owner else ended.but(armor=0, deflected=0, backlash=0)]
+    return [for_the_table(character, ended)]
 
 
 def montage(tx: Transaction, goal: str, cost: int, consequences: str) -> Call:

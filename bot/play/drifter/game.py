@@ -24,6 +24,7 @@ from bot.play.drifter.sheets import (
     rollable,
     scopes,
     status,
+    unworn,
     welcome,
     with_extra,
 )
@@ -48,7 +49,7 @@ __all__ = [
     "foreseen", "join", "keep_time", "new_scene", "new_state", "odds", "offers", "other_targets", "outline",
     "override", "override_names", "owes_save", "progress", "read", "reroll", "rest", "roll_detail",
     "rollable", "scopes", "settle", "skip", "spend", "stake", "start", "status", "subject", "summary",
-    "tracker_detail", "victims", "vocabulary", "wearing", "welcome", "with_conditions", "with_defaults",
-    "with_extra", "woken", "won",
+    "tracker_detail", "unworn", "victims", "vocabulary", "wearing", "welcome", "with_conditions",
+    "with_defaults", "with_extra", "woken", "won",
 ]
 # fmt: on

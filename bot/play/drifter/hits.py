@@ -4,7 +4,7 @@ from bot.play.audience import the_caller
 from bot.play.characters import cast, sheets
 from bot.play.drifter import board
 from bot.play.drifter.rolls import result_of
-from bot.play.drifter.sheets import sheet_of
+from bot.play.drifter.sheets import for_the_table, sheet_of
 from bot.play.questions import Asking
 from bot.play.rolls import settling
 from bot.play.scenes import clock
@@ -102,13 +102,8 @@ def _land(tx: Transaction, index: int, level: int | None = None, mix: Mix | None
     character = cast.by_id(tx, hit.character)
     sheet, ended = condition.take_hit(sheet_of(character), character.name, hit, mix)
     clock.save(tx, board.current(tx).without_hit(index))
-    clock.announce(tx, _for_the_table(character, ended), character)
+    clock.announce(tx, for_the_table(character, ended), character)
     sheets.change(tx, character, sheet)
-
-
-def _for_the_table(character: Character, ended: HitEnded) -> HitEnded:
-    """What lessens a hit on a narrator-run character is part of their sheet."""
-    return ended if character.owner else ended.but(armor=0, deflected=0, backlash=0)
 
 
 def finish(tx: Transaction, intent: Intent) -> None:
@@ -132,7 +127,7 @@ def finish(tx: Transaction, intent: Intent) -> None:
             ended = HitEnded(name=character.name, hit=hit)
             if intent.lands:
                 sheet, ended = condition.take_hit(sheet, character.name, hit, hit.usual)
-            tx.record(_for_the_table(character, ended))
+            tx.record(for_the_table(character, ended))
         if intent.lands:
             sheets.change(tx, character, sheet)
 

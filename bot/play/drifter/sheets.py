@@ -3,18 +3,18 @@
 import re
 
 from bot.play.campaign.house_rules import HINT, check_new
-from bot.play.characters import advancement, journal
+from bot.play.characters import advancement, cast, journal
 from bot.play.characters.sheets import changes_between
 from bot.play.transaction import Transaction
 from bot.rules.drifter import advance
 from bot.rules.drifter.book import BOOK, DrifterHouse, Skill
 from bot.rules.drifter.cost import Round, components_needed
-from bot.rules.drifter.events import ClassKept
+from bot.rules.drifter.events import ClassKept, HitEnded
 from bot.rules.drifter.request import WORDS, DrifterRequest
 from bot.rules.drifter.roll import Outcome, prepare
 from bot.rules.drifter.sheet import DrifterSheet, usable_skills
 from bot.rules.refusal import Refusal
-from bot.rules.typed import fold
+from bot.rules.things import held
 from bot.rules.values import MOST_COUNT, title
 from bot.rules.wording import counted, hurt_in_words, listed, percent, term
 from bot.rules.words import Lexicon, Once, Reader, lexicon, phrase
@@ -94,13 +94,37 @@ def buy(tx: Transaction, character: Character, text: str, note: str) -> Characte
     sheet, bought = advance.buy(sheet_of(character), text, tx.settings.drifter)
     if bought.written and not name:
         raise Refusal(f"Name it, as in “{bought.what} Second Wind”.")
-    if name and any(fold(talent.name) == fold(name) for talent in character.journal.talents):
+    if held(character.journal.talents, name):
         raise Refusal(f"{character.name} already has that talent. Pick another name.")
     character = advancement.advance(tx, character, sheet, bought, sheet.pieces)
     return journal.set_talent(tx, character, name, note, path=bought.what == "path") if name else character
 
 
+def unworn(sheet: DrifterSheet) -> tuple[DrifterSheet, str]:
+    return (sheet.but(armor="none"), f"{sheet.armor} armor") if BOOK.armor[sheet.armor].stops else (sheet, "")
+
+
+def _change_armor(tx: Transaction, key: str, off: str, on: str) -> None:
+    """Armor that is carried is swapped for what is worn. Any other is a correction, and replaces it."""
+    if on and not held(cast.by_id(tx, key).journal.items, on):
+        return
+    for name, by in ((on, -1), (off, 1)):
+        if name:
+            character = cast.by_id(tx, key)
+            item = held(character.journal.items, name)
+            journal.set_item(
+                tx, character, item.name if item else name, by + (item.count if item else 0), None
+            )
+
+
+def for_the_table(character: Character, ended: HitEnded) -> HitEnded:
+    """What lessens a hit on a narrator-run character is part of their sheet."""
+    return ended if character.owner else ended.but(armor=0, deflected=0, backlash=0)
+
+
 def after_edit(tx: Transaction, before: Character, after: DrifterSheet) -> None:
+    if after.armor != sheet_of(before).armor:
+        _change_armor(tx, before.id, unworn(sheet_of(before))[1], unworn(after)[1])
     if after.calling != sheet_of(before).calling:
         tx.record(ClassKept(calling=after.calling, seen="whole" if before.owner else "not at all"), before)
 

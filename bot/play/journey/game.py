@@ -29,6 +29,7 @@ from bot.play.journey.sheets import (
     scopes,
     status,
     unchanged,
+    unworn,
     with_extra,
 )
 from bot.play.journey.track import (
@@ -76,7 +77,7 @@ __all__ = [
     "foreseen", "join", "keep_time", "new_scene", "new_state", "odds", "offers", "other_targets", "outline",
     "override", "override_names", "owes_save", "progress", "read", "reroll", "rest", "roll_detail",
     "rollable", "scopes", "settle", "skip", "spend", "stake", "start", "status", "subject", "summary",
-    "tracker_detail", "victims", "vocabulary", "wearing", "welcome", "with_conditions", "with_defaults",
-    "with_extra", "woken", "won",
+    "tracker_detail", "unworn", "victims", "vocabulary", "wearing", "welcome", "with_conditions",
+    "with_defaults", "with_extra", "woken", "won",
 ]
 # fmt: on

@@ -38,6 +38,11 @@ def unchanged(sheet: JourneySheet, _: JourneyHouse | None = None) -> JourneyShee
     return sheet
 
 
+def unworn(sheet: JourneySheet) -> tuple[JourneySheet, str]:
+    """Journey's armor is a number that the table sets."""
+    return sheet, ""
+
+
 def nothing(*_: object) -> None:
     """For what only Drifter does."""
 

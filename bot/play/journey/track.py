@@ -19,7 +19,8 @@ from bot.rules.journey.stats import create, edit
 from bot.rules.journey.ticks import Place, Track, starting_tick, tick_cost
 from bot.rules.profile import Profile
 from bot.rules.refusal import Refusal
-from bot.rules.roster import numbered, read_group
+from bot.rules.roster import numbered, read_group, unknown
+from bot.rules.things import stem
 from bot.rules.words import Reader, phrase
 from bot.store.events import InitiativeRolled
 from bot.store.records import Character
@@ -85,11 +86,14 @@ def add_adversaries(tx: Transaction, track: Track, text: str) -> list[str]:
     """They are narrator-run characters who last until the encounter ends."""
     added: list[str] = []
     track, everyone = keep_time(tx, track), cast.living(tx)
+    groups: list[tuple[int, Profile]] = []
     for group in text.split(";"):
         count, name, stats = read_group(group, _STATS, HINT, tx)
-        encounters.check_room(tx, len(added) + count)
-        profile = _profile(tx, everyone, name, stats)
-        names = numbered(profile.name, count, [*added, *(each.name for each in everyone)])
+        encounters.check_room(tx, count + sum(each for each, _ in groups))
+        groups.append((count, _profile(tx, everyone, name, stats)))
+    for count, profile in groups:
+        in_all = sum(each for each, other in groups if phrase(other.name) == phrase(profile.name))
+        names = numbered(profile.name, in_all, [*added, *(each.name for each in everyone)])[:count]
         for character in keeping.add_extras(tx, [profile.but(name=each) for each in names]):
             track = _placed(tx, track, character)
         added += names
@@ -107,14 +111,10 @@ def _profile(tx: Transaction, everyone: list[Character], name: str, stats: str) 
         bestiary.remember(name, stats)
         return profile
     for model in everyone:
-        if (
-            not model.owner
-            and model.sheet.game == "journey"
-            and phrase(name).removesuffix("s") == phrase(model.name).removesuffix("s")
-        ):
+        if not model.owner and model.sheet.game == "journey" and stem(name) == stem(model.name):
             fresh = sheet_of(model).but(hp_lost=0, ego_lost=0, luck_spent=0, wounds=0, disgrace=0)
             return Profile(name=model.name, sheet=fresh, journal=model.journal.but(conditions=()))
-    raise Refusal(f"No Journey character is called that, and no stats are given. {HINT}")
+    raise Refusal(f"{unknown(name, bestiary.names())}, and no Journey character is called that. {HINT}")
 
 
 def override_names(_: Track) -> Mapping[str, str]:

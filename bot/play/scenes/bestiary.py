@@ -1,5 +1,6 @@
 """The adversaries and line-ups that a table's narrators have saved."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.play.transaction import Transaction
@@ -22,6 +23,24 @@ def named(tx: Transaction, what: str, name: str, game: GameTag | None = None) ->
     )
 
 
+def mentioning(tx: Transaction, adversaries: list[Prep]) -> Iterator[tuple[Prep, list[Prep]]]:
+    """Each, with the line-ups that have its name in them."""
+    fights = [(each, stem(each.text)) for each in saved(tx, "fight")]
+    for each in adversaries:
+        name = stem(each.name)
+        yield each, [fight for fight, text in fights if fight.game == each.game and name in text]
+
+
+def make_room(tx: Transaction, what: str) -> bool:
+    """A full list gives up the oldest that was only typed in a fight, and that no line-up names."""
+    if len(held := saved(tx, what)) < MOST_SAVED:
+        return True
+    typed = mentioning(tx, [each for each in held if each.typed])
+    if spare := next((each for each, fights in typed if not fights), None):
+        tx.remove(spare)
+    return bool(spare)
+
+
 @dataclass
 class TableBestiary:
     tx: Transaction
@@ -31,20 +50,10 @@ class TableBestiary:
         found = named(self.tx, "adversary", name, self.game)
         return (found.name, found.text) if found else None
 
+    def names(self) -> list[str]:
+        return [each.name for each in saved(self.tx, "adversary") if each.game == self.game]
+
     def remember(self, name: str, stats: str, /) -> None:
-        """In a full bestiary it takes the place of the oldest that was not saved on purpose."""
-        tx, held = self.tx, saved(self.tx, "adversary")
-        if len(held) >= MOST_SAVED:
-            if not (oldest := next((each for each in held if each.typed), None)):
-                return
-            tx.remove(oldest)
-        tx.put(
-            Prep(
-                id=tx.new_id(),
-                what="adversary",
-                game=self.game,
-                name=name,
-                text=stats.strip(" ,"),
-                typed=True,
-            )
-        )
+        if make_room(tx := self.tx, "adversary"):
+            text = stats.strip(" ,")
+            tx.put(Prep(id=tx.new_id(), what="adversary", game=self.game, name=name, text=text, typed=True))

@@ -21,6 +21,7 @@ OVERRIDE_HINT = (
 ROUND = "round"
 _HIDDEN = re.compile(r"(?i)(?:, ?| )hidden(?=,|\.?$)")
 _MOST_GROUPS = 30
+_FIGHTS_OFFERED = 5
 
 
 def kinds(tx: Transaction, typed: str, games: Collection[GameTag]) -> list[str]:
@@ -44,7 +45,12 @@ def newcomers(tx: Transaction, typed: str) -> list[tuple[str, str]]:
         for each in cast.pickable(tx, typed)
         if each.sheet.game == state.game and each.id not in state.fighters and not each.extra
     ]
-    return [(text, text) for text in kinds(tx, typed, [state.game])] + absent
+    fights = [
+        (f"{each.name} (prepared fight)", each.name)
+        for each in bestiary.saved(tx, "fight")
+        if each.game == state.game and phrase(typed) in phrase(each.name)
+    ]
+    return fights[-_FIGHTS_OFFERED:] + [(text, text) for text in kinds(tx, typed, [state.game])] + absent
 
 
 def add(tx: Transaction, text: str) -> None:
@@ -52,33 +58,40 @@ def add(tx: Transaction, text: str) -> None:
     tx.require_narrator("add to an encounter")
     if prepared := bestiary.named(tx, "fight", text, clock.current(tx).state.game):
         text = text if bestiary.named(tx, "adversary", text) else prepared.text
-    added, groups = [], [each.strip() for each in text.split(";") if each.strip()]
+    shown, groups = [], [each.strip() for each in text.split(";") if each.strip()]
     if not 0 < len(groups) <= _MOST_GROUPS:
         raise Refusal(f"Name 1 to {_MOST_GROUPS} groups, with ; between them.")
     for group in groups:
         if not _HIDDEN.search(group):
-            added += _add(tx, group)
+            shown.append(group)
             continue
         group, trial = _HIDDEN.sub("", group), tx.rehearsal()
-        _add(trial, group)
+        _add(trial, [*shown, group])
         for each in trial.all(Prep):
             if not tx.get(Prep, each.id):
                 bestiary.TableBestiary(tx, each.game).remember(each.name, each.text)
         tx.put(clock.current(tx).but(hidden=(*clock.current(tx).hidden, group)))
         tx.record(Prepared(what="hidden", name=group, seen="not at all"))
-    if added:
+    if added := _add(tx, shown):
         clock.announce(tx, encounters.event(tx, "joined", added))
 
 
-def _add(tx: Transaction, text: str) -> list[str]:
+def _add(tx: Transaction, groups: list[str]) -> list[str]:
+    """Adversaries are added together, so that those of one kind are numbered together."""
     state = clock.current(tx).state
     waiting = [each for each in cast.living(tx) if each.sheet.game == state.game]
     names = cast.distinct_names(sorted(waiting, key=lambda each: each.id in state.fighters))
-    known = [each for each in waiting if text == each.id or phrase(text) == phrase(names[each.id])]
-    if not known or known[0].extra:
-        return game_of(state.game).add_adversaries(tx, state, text)
-    encounters.join(tx, known[0])
-    return [known[0].name]
+    added, foes = [], []
+    for text in groups:
+        known = [each for each in waiting if text == each.id or phrase(text) == phrase(names[each.id])]
+        if not known or known[0].extra:
+            foes.append(text)
+        else:
+            encounters.join(tx, cast.by_id(tx, known[0].id))
+            added.append(known[0].name)
+    return added + (
+        game_of(state.game).add_adversaries(tx, clock.current(tx).state, ";".join(foes)) if foes else []
+    )
 
 
 def unhide(tx: Transaction, place: int, how: str) -> None:
@@ -89,7 +102,7 @@ def unhide(tx: Transaction, place: int, how: str) -> None:
     tx.put(clock.current(tx).but(hidden=hidden))
     if how == "drop":
         return tx.record(Prepared(what="dropped", name=group, seen="not at all"))
-    added = _add(tx, group)
+    added = _add(tx, [group])
     clock.announce(tx, encounters.event(tx, "joined", added))
     if how == "act":
         game_of((state := clock.current(tx).state).game).ambush(tx, state, added[0])

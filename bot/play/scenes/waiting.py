@@ -42,6 +42,23 @@ def _on(characters: list[Character], subject: str = "", moment: str = "") -> Pen
     return Pending(characters, unplayed, subject, moment) if characters else None
 
 
+def _staked(tx: Transaction, call: Call) -> list[Roll]:
+    made = calls.answers(tx, call) if call.request.staked else []
+    return [
+        each for each in made if each.staked and (by := tx.get(Character, each.character)) and not by.deleted
+    ]
+
+
+def stakes(tx: Transaction) -> list[tuple[Call, list[Roll]]]:
+    """This cast's calls whose stakes are yet to be applied, and to which rolls."""
+    held = (
+        tx.get(Call, each.key)
+        for each in sorted(tx.all(Wait), key=lambda each: each.id)
+        if each.what == "call" and not each.lapsed and tx.cast_at(each.spot.channel) == tx.cast
+    )
+    return [(call, rolls) for call in held if call and (rolls := _staked(tx, call))]
+
+
 def _pending(tx: Transaction, what: Waited, key: str) -> Pending | None:
     """None once the wait is over."""
     match what:
@@ -50,7 +67,7 @@ def _pending(tx: Transaction, what: Waited, key: str) -> Pending | None:
             if call is None:
                 return None
             unrolled = _on(calls.waiting(tx, call), calls.subject(tx, call))
-            if unrolled or not (call.request.staked and any(each.staked for each in calls.answers(tx, call))):
+            if unrolled or not _staked(tx, call):
                 return unrolled
             return Pending([], on_narrators=True, subject="stakes to apply")
         case "save":

@@ -1,17 +1,21 @@
 """`/give`."""
 
-from bot.play.characters import cast
+import re
+
+from bot.play.characters import cast, sheets
+from bot.play.games import game_of
 from bot.play.rolls import calls
 from bot.play.things import holdings
 from bot.play.things.holdings import Holder
 from bot.play.transaction import Transaction
 from bot.rules.refusal import Refusal
-from bot.rules.things import Thing, read_things
+from bot.rules.things import Thing, held, read_things
 from bot.rules.words import phrase
 from bot.store.events import Transferred
 
 STASH = "stash"
 _MOST_THINGS = 10
+_ALL = re.compile(r"(?i)all (?:of )?(?:my |our |the )?(?=\S)")
 
 
 def _is_stash(text: str) -> bool:
@@ -24,8 +28,8 @@ def source(tx: Transaction, text: str) -> Holder:
     return None if _is_stash(text) else cast.chosen(tx, text)
 
 
-def give(tx: Transaction, text: str, to: str, giver: str) -> None:
-    """Anyone can take from the stash, for their own character."""
+def give(tx: Transaction, text: str, to: str, giver: str) -> list[str]:
+    """Anyone can take from the stash, for their own character. Returns what the receiver could now put on."""
     cast.require_editing(tx)
     holder = source(tx, giver)
     receiver = None if _is_stash(to) else cast.find(tx, to) if holder else cast.chosen(tx, to)
@@ -40,10 +44,23 @@ def give(tx: Transaction, text: str, to: str, giver: str) -> None:
         raise Refusal(f"Give up to {_MOST_THINGS} things at once, with no price. A narrator's /loot sells.")
     moved: list[Thing] = []
     for thing, _ in wanted:
-        moved.append(holdings.take(tx, holder and cast.by_id(tx, holder.id), holdings.as_supply(thing)))
+        every = None if held(holdings.owned(tx, holder), thing.name) else _ALL.match(thing.name)
+        thing = holdings.as_supply(thing.but(name=thing.name[every.end() :]) if every else thing)
+        moved.append(holdings.take(tx, holder and cast.by_id(tx, holder.id), thing, every=bool(every)))
+        shared = None if holder and receiver else held(tx.party.counters, moved[-1].name)
+        if shared and shared.most and moved[-1].kind == "counter":
+            tx.require_narrator("change a party counter that has a most")
         holdings.add(tx, receiver, moved[-1])
     names = {"name": holder.name if holder else "", "to": receiver.name if receiver else ""}
     tx.record(
         Transferred.model_validate({"what": "gave", "things": moved, **names}),
         *filter(None, [holder, receiver]),
     )
+    for before in filter(None, [holder, receiver]):
+        if before.owner and (sheet := cast.by_id(tx, before.id).sheet) != before.sheet:
+            tx.record(sheets.changed(tx, before, sheet), before)
+    return [
+        each.name
+        for each in moved
+        if receiver and game_of(receiver.sheet.game).wearing(receiver.sheet, each.name)
+    ]

@@ -1,6 +1,6 @@
 """Taking a thing from a character or the party's stash, and adding one. A transfer is one of each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.play.characters import cast, sheets
 from bot.play.games import game_of
@@ -25,14 +25,30 @@ def as_supply(thing: Thing) -> Thing:
     return thing
 
 
+def _piled(things: Iterable[Thing], more: Iterable[Thing]) -> list[Thing]:
+    piles = list(things)
+    for thing in more:
+        if pile := held((each for each in piles if each.kind == thing.kind), thing.name):
+            piles[piles.index(pile)] = pile.but(count=min(pile.count + thing.count, MOST_COUNT))
+        else:
+            piles.append(thing)
+    return piles
+
+
+def _counted(counters: Iterable[Counter]) -> list[Thing]:
+    return [Thing(kind="counter", name=each.name, count=each.value) for each in counters if each.value]
+
+
 def owned(tx: Transaction, holder: Holder) -> Sequence[Thing]:
+    """The stash's counters are the party's, and a character's things include what they wear."""
     if holder is None:
-        return tx.party.stash
-    sheet, journal = holder.sheet, holder.journal
-    supplies = dict.fromkeys(counter for counter, _ in game_of(sheet.game).SUPPLIES.values())
+        return _piled(tx.party.stash, _counted(tx.party.counters))
+    sheet, journal, game = holder.sheet, holder.journal, game_of(holder.sheet.game)
+    supplies = dict.fromkeys(counter for counter, _ in game.SUPPLIES.values())
+    worn = [Thing(name=name)] if (name := game.unworn(sheet)[1]) else []
     return [
-        *(Thing(**each.__dict__) for each in journal.items),
-        *(Thing(kind="counter", name=each.name, count=each.value) for each in journal.counters if each.value),
+        *_piled((Thing(**each.__dict__) for each in journal.items), worn),
+        *_counted(journal.counters),
         *(
             Thing(kind="supply", name=each, count=count)
             for each in supplies
@@ -45,15 +61,16 @@ def can_hold(character: Character, thing: Thing) -> bool:
     return thing.kind != "supply" or thing.name in game_of(character.sheet.game).SUPPLIES
 
 
-def take(tx: Transaction, holder: Holder, wanted: Thing) -> Thing:
+def take(tx: Transaction, holder: Holder, wanted: Thing, *, every: bool = False) -> Thing:
     """Returns it as the holder had it."""
     same = [each for each in owned(tx, holder) if (each.kind == "supply") == (wanted.kind == "supply")]
-    found = held(sorted(same, key=lambda each: each.kind != wanted.kind), wanted.name)
-    if not found or found.count < wanted.count:
+    found = held((each for each in same if each.kind == wanted.kind), wanted.name) or held(same, wanted.name)
+    if not found or (found.count < wanted.count and not every):
         has = f"only {found.count} {found.name}" if found else f"no {quoted(wanted.name)}"
         raise Refusal(f"{holder.name if holder else 'The stash'} has {has}. Nothing changed hands.")
-    _change(tx, holder, found, -wanted.count)
-    return found.but(count=wanted.count)
+    found = found if every else found.but(count=wanted.count)
+    _change(tx, holder, found, -found.count)
+    return found
 
 
 def add(tx: Transaction, holder: Holder, thing: Thing) -> None:
@@ -62,13 +79,25 @@ def add(tx: Transaction, holder: Holder, thing: Thing) -> None:
     _change(tx, holder, thing, thing.count)
 
 
+def _recounted(who: str, counters: Sequence[Counter], name: str, by: int) -> list[Counter]:
+    before = held(counters, name)
+    counter = before or Counter(name=name)
+    if counter.value + by > (most := counter.most or MOST_COUNT):
+        raise Refusal(f"{who} can hold only {most} {counter.name}. Nothing changed hands.")
+    counter = counter.but(value=counter.value + by)
+    return [counter if each is before else each for each in counters] + [counter] * (not before)
+
+
 def _change(tx: Transaction, holder: Holder, thing: Thing, by: int) -> None:
     if holder is None:
-        stash = tx.party.stash
-        pile = held((each for each in stash if each.kind == thing.kind), thing.name)
-        total = by + (pile.count if pile else 0)
-        now = [(pile or thing).but(count=total)] if total else []
-        tx.put(tx.party.but(stash=[*(each for each in stash if each is not pile), *now]))
+        party = tx.party
+        pile = held((each for each in party.stash if each.kind == thing.kind), thing.name)
+        total, stash = by + (pile.count if pile else 0), [each for each in party.stash if each is not pile]
+        if thing.kind == "counter":
+            party = party.but(counters=_recounted("The stash", party.counters, thing.name, total))
+        elif total:
+            stash.append((pile or thing).but(count=total))
+        tx.put(party.but(stash=stash))
         return
     holder = cast.by_id(tx, holder.id)
     sheet, journal = holder.sheet, holder.journal
@@ -77,18 +106,14 @@ def _change(tx: Transaction, holder: Holder, thing: Thing, by: int) -> None:
             tx, holder, game_of(sheet.game).adjust(sheet, thing.name, by, tx.settings.house(sheet.game))
         )
     elif thing.kind == "counter":
-        before = held(journal.counters, thing.name)
-        counter = before or Counter(name=thing.name)
-        if counter.value + by > (most := counter.most or MOST_COUNT):
-            raise Refusal(f"{holder.name} can hold only {most} {counter.name}. Nothing changed hands.")
-        counter = counter.but(value=counter.value + by)
-        counters = [counter if each is before else each for each in journal.counters] + [counter] * (
-            not before
-        )
+        counters = _recounted(holder.name, journal.counters, thing.name, by)
         tx.put(holder.but(journal=journal.but(counters=counters)))
     else:
         old = held(journal.items, thing.name)
         count, kept = by + (old.count if old else 0), old or thing
+        if count < 0:
+            # What is worn goes last.
+            holder, count = sheets.save(tx, holder, game_of(sheet.game).unworn(sheet)[0]), 0
         fields = {"weight": kept.weight or thing.weight, "description": kept.description or thing.description}
         item = Item.model_validate({"name": kept.name, "count": count, **fields}) if count else None
         items = [item if each is old else each for each in journal.items] + [item] * (not old)

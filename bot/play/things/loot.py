@@ -8,7 +8,7 @@ from bot.play.rolls import requests
 from bot.play.things import holdings
 from bot.play.transaction import Stale, Transaction
 from bot.rules.refusal import Refusal
-from bot.rules.things import MONEY, MOST_STOCK, Thing, held, read_thing, read_things, stem
+from bot.rules.things import MOST_STOCK, Thing, held, is_money, read_thing, read_things, singular
 from bot.store.events import Transferred
 from bot.store.records import Character, Loot, Lot
 from bot.views.things import LootView
@@ -21,7 +21,7 @@ def _sorted_out(tx: Transaction, thing: Thing) -> Thing:
     """Whatever is money, or is counted for someone here, is a counter."""
     counters = [each for character in cast.party(tx) for each in character.journal.counters]
     counted = held(counters, thing.name)
-    if counted or stem(thing.name) in map(stem, MONEY):
+    if counted or is_money(thing.name):
         return thing.but(kind="counter", name=(counted or thing).name)
     return holdings.as_supply(thing)
 
@@ -43,6 +43,8 @@ def offer(tx: Transaction, text: str) -> Loot:
             raise Refusal(f"Money has no price. Leave it off {typed.name}.")
         if not shared and thing.count > MOST_STOCK:
             raise Refusal(f"A card holds up to {MOST_STOCK} of each thing. Use /adjust or /give for more.")
+        if thing.kind == "item" and 1 < thing.count < MOST_STOCK + (not price):
+            thing = thing.but(name=singular(thing.name))
         lots.append(Lot(thing=thing, price=price and _sorted_out(tx, price), shared=shared))
     if len(lots) > MOST_LOTS:
         raise Refusal(f"A card holds {MOST_LOTS} things. Put the rest on another.")

@@ -8,10 +8,10 @@ from bot.rules.drifter.board import TILES, tile_words
 from bot.rules.drifter.book import BOOK
 from bot.rules.drifter.fight import MOST_FOES, Fight, Foe
 from bot.rules.refusal import Refusal
-from bot.rules.roster import NO_BESTIARY, Bestiary, numbered, read_group
+from bot.rules.roster import NO_BESTIARY, Bestiary, numbered, read_group, unknown
 from bot.rules.typed import one_line
 from bot.rules.values import NAME_LENGTH, Dice, title
-from bot.rules.wording import listed, quoted
+from bot.rules.wording import listed
 from bot.rules.words import Once, Reader, aliases, lexicon, phrase
 
 HINT = "Try “2 dirks” or “Warden, level 3, health 20, combat +2”."
@@ -112,18 +112,19 @@ def add_foes(
     fight: Fight, text: str, dice: Dice, taken: Sequence[str] = (), bestiary: Bestiary = NO_BESTIARY
 ) -> tuple[Fight, list[str]]:
     """The fight with the groups in `text` added, and the new adversaries' names, none of them `taken`."""
-    added = []
+    added, groups = [], list[tuple[int, Foe]]()
     for group in _groups(text, bestiary):
         count, name, stats = read_group(group, _STAT_WORDS, HINT, dice)
-        if len(fight.foes) + count > MOST_FOES:
+        if len(fight.foes) + count + sum(each for each, _ in groups) > MOST_FOES:
             raise Refusal(f"A fight holds {MOST_FOES} adversaries. Remove some with /encounter set first.")
-        foe = _template(name, stats, bestiary)
+        groups.append((count, _template(name, stats, bestiary)))
+    for count, foe in groups:
+        in_all = sum(each for each, other in groups if phrase(other.kind) == phrase(foe.kind))
         kin = [other for other in fight.foes.values() if phrase(other.kind) == phrase(foe.kind)]
         if kin:
             foe = foe.but(kind=kin[0].kind, initiative=kin[0].initiative, acted=kin[0].acted)
-        for each in numbered(
-            foe.kind, count, [*taken, *TILES, *(other.name for other in fight.foes.values())]
-        ):
+        used = [*taken, *TILES, *(other.name for other in fight.foes.values())]
+        for each in numbered(foe.kind, in_all, used)[:count]:
             token = fight.tokens + 1
             fight = fight.but(tokens=token, foes=fight.foes | {str(token): foe.but(name=each)})
             added.append(each)
@@ -145,10 +146,8 @@ def _template(name: str, text: str, bestiary: Bestiary) -> Foe:
     elif shipped := _shipped(name):
         name, stats = title(shipped), BOOK.adversaries[shipped].model_dump() | stats
     elif missing := [stat for stat in ("level", "health") if stat not in stats]:
-        raise Refusal(
-            f"{quoted(name)} is not {listed(map(title, BOOK.adversaries))}, "
-            f"so give its {listed(missing, 'and')}. {HINT}"
-        )
+        known = [*bestiary.names(), *map(title, BOOK.adversaries)]
+        raise Refusal(f"{unknown(name, known)}, so give its {listed(missing, 'and')}. {HINT}")
     else:
         bestiary.remember(name, text)
     if not stats["health"]:

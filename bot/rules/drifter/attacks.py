@@ -146,13 +146,19 @@ def hit_drawn(actor: str, roll: DrifterRoll) -> Hit:
     return Hit(character=actor, source=roll.threat, level=roll.level, graze=graze)
 
 
+def spare(fight: Fight | None, sheet: DrifterSheet, hit: Hit) -> tuple[DrifterSheet, Threatened]:
+    """Vanguard spares a character for nothing, and a Mirror Image is used up."""
+    if fight and fight.fighters[hit.character].vanguard:
+        return sheet, Threatened(hit=hit, spared_by="vanguard")
+    if sheet.mirrors:
+        return sheet.but(mirrors=sheet.mirrors - 1), Threatened(hit=hit, spared_by="mirror image")
+    return sheet, Threatened(hit=hit)
+
+
 def threaten(fight: Fight, sheet: DrifterSheet, hit: Hit) -> tuple[Fight, DrifterSheet, Threatened]:
     """Queue a hit, unless something spares the character."""
-    if fight.fighters[hit.character].vanguard:
-        return fight, sheet, Threatened(hit=hit, spared_by="vanguard")
-    if sheet.mirrors:
-        return fight, sheet.but(mirrors=sheet.mirrors - 1), Threatened(hit=hit, spared_by="mirror image")
-    return fight.but(hits=(*fight.hits, hit)), sheet, Threatened(hit=hit)
+    sheet, threat = spare(fight, sheet, hit)
+    return fight if threat.spared_by else fight.but(hits=(*fight.hits, hit)), sheet, threat
 
 
 def react(

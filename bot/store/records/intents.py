@@ -37,7 +37,7 @@ class Intent(Value):
     profile: Annotated[Profile | None, Field(exclude=True)] = None
     npc: bool = False
     faults: Literal["ask", "fit", "keep"] = "ask"
-    # For the end of an encounter: whether the hits that are waiting land.
+    # For the end of an encounter or a scene: whether the hits or stakes that are waiting land.
     lands: bool = False
     # A post, and which of its brackets holds the request. With none, all of it is words.
     words: str = ""

@@ -144,7 +144,9 @@ def _things(turn, side):
         None, (getattr(each, side) for each in turn.changed("character") + turn.changed("party"))
     ):
         journal, sheet = record.get("journal", {}), record.get("sheet", {})
-        for each in [*record.get("stash", ()), *journal.get("items", ()), *journal.get("counters", ())]:
+        shared = [*record.get("stash", ()), *record.get("counters", ())]
+        found[f"{sheet.get('armor')} armor"] += sheet.get("armor") in ("light", "medium", "heavy")
+        for each in [*shared, *journal.get("items", ()), *journal.get("counters", ())]:
             found[each["name"].lower().removesuffix("s")] += each.get("count", each.get("value"))
         found.update({name: sheet.get(f"{name}s", 0) for name in ("piece", "component", "ingredient")})
     return +found
