@@ -5,30 +5,24 @@ from discord.ext import commands
 
 from bot.cards import presses
 from bot.cards.card import Card, aside
-from bot.cards.events import thing_words
+from bot.cards.events import worded
 from bot.cards.text import escape
 from bot.cards.things import loot_card
 from bot.play.characters import cast
-from bot.play.things import giving, holdings, loot
+from bot.play.things import giving, loot
 from bot.play.transaction import Stale, Transaction
 from bot.replies.dispatcher import answer, dispatcher_of
 from bot.replies.router import handles
 from bot.rules.words import phrase
+from bot.store.events import Transferred
 from cogs import cards, options
 
 
 async def _things(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     giver = str(getattr(interaction.namespace, "from") or "")[:100]
-    count, _, name = typed[:200].partition(" ")
-    count, name = (f"{count} ", name) if count.isdecimal() or count == "all" else ("", typed[:200])
-
-    def offering(tx: Transaction) -> list[tuple[str, str]]:
-        found = [
-            each for each in holdings.owned(tx, giving.source(tx, giver)) if phrase(name) in phrase(each.name)
-        ]
-        return [(f"{count}{each.name} (of {thing_words(each)})", count + each.name) for each in found]
-
-    return await dispatcher_of(interaction).suggest(interaction, offering)
+    return await dispatcher_of(interaction).suggest(
+        interaction, lambda tx: giving.suggest(tx, typed[:200], giver)
+    )
 
 
 def _holders(*, anyone: bool) -> options.Autocomplete:
@@ -76,9 +70,11 @@ class Things(commands.Cog):
 def take(tx: Transaction, press: presses.TakeLoot) -> Card:
     found = loot.by_id(tx, press.loot)
     try:
-        return loot_card(loot.view(tx, loot.take(tx, found, press.lot, press.taken)))
+        card = loot_card(loot.view(tx, loot.take(tx, found, press.lot, press.taken)))
     except Stale as stale:
         return cards.unspent(loot_card(loot.view(tx, found)), stale)
+    card.asides = [escape(worded(each)) for each in tx.events if isinstance(each, Transferred) and each.off]
+    return card
 
 
 @handles(presses.CloseLoot)

@@ -41,10 +41,10 @@ async def test_both_sides_of_a_gift_change_together_and_an_item_keeps_its_descri
 
 async def test_the_stash_holds_things_for_anyone_to_take(table, pair):
     ann, bo = pair
-    await ann.run("give", what="5 bits", to="stash")
+    assert "the boat" in await ann.run("give", what="5 bits # for the boat", to="stash")
     assert says(await bo.run("party"), "Stash", "5 bits")
-    [offered] = await bo.complete("give", "what", "", **{"from": "stash"})
-    assert offered["value"] == "pieces"
+    offered = await bo.complete("give", "what", "", **{"from": "stash"})
+    assert [each["value"] for each in offered] == ["1 piece", "1 bit", "1 core"]
     await bo.run("give", what="2 bits", to="Sable", **{"from": "stash"})
     await refused(table, bo.run("give", what="4 bits", to="Sable", **{"from": "stash"}), "stash", "only")
     await table.member("cy").journey()
@@ -81,6 +81,7 @@ async def test_money_splits_evenly_in_either_game_and_the_rest_goes_to_the_stash
     await table.narrator.tap(await pair[0].tap(card, "Split 3 pieces"), "Split 1000 gold")
     assert [stored_sheet(table, name)["pieces"] for name in ("Ash", "Sable")] == [37, 9]
     assert [carried(table, name) for name in ("Ash", "Mira")] == [{"gold": 333}] * 2
+    assert says(card.now(), "333 gold each")
     board = await pair[0].run("party")
     assert says(board, "Stash", "1 piece") and says(board, "Gold", 1)
 
@@ -127,11 +128,23 @@ async def test_one_tap_buys_armor_and_wears_it(table, pair):
     ann, bo = pair
     await ann.set("light armor")
     shop = await table.narrator.run("loot", what="2 heavy armor for 6 bits # the smith")
-    await refused(table, bo.tap(shop, "Buy heavy"), "Sable", "only")
-    assert says(await ann.tap(shop, "Buy heavy"), "1 left")
+    await refused(table, bo.tap(shop, "Buy heavy"), "Sable", "only 2 bits")
+    assert says(bought := await ann.tap(shop, "Buy heavy"), "1 left") and told(
+        bought, "light armor", "carried"
+    )
     assert (stored_sheet(table, "Ash")["armor"], stored_sheet(table, "Ash")["pieces"]) == ("heavy", 12)
     assert carried(table, "Ash") == {"light armor": 1}
     assert not (await table.narrator.tap(shop.now(), "Close")).controls
+
+
+async def test_journeys_armor_is_bought_worn_and_given_by_its_number(table, bo):
+    await bo.set("armor 1")
+    await bo.tap(await table.narrator.run("loot", what="armor 3"), "Take armor 3")
+    assert (stored_sheet(table, "Mira")["armor"], carried(table, "Mira")) == (3, {"armor 1": 1})
+    await bo.run("give", what="armor 3", to="stash")
+    await bo.set("armor 1")
+    assert (stored_sheet(table, "Mira")["armor"], carried(table, "Mira")) == (1, {})
+    assert says(await bo.run("party"), "Stash", "armor 3")
 
 
 async def test_a_carried_stimpack_is_used_up_and_a_missing_one_is_pointed_out(table, ann):

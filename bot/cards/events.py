@@ -137,15 +137,9 @@ def _initiative(event: kinds.InitiativeRolled) -> str:
 
 
 def thing_words(thing: Thing) -> str:
-    if (thing.kind, thing.name) == ("supply", "pieces"):
-        return presenter("drifter").purse(thing.count)
     if thing.kind == "item":
         return thing.name if thing.count == 1 else f"{thing.name} × {thing.count}"
-    return (
-        counted(thing.count, thing.name.removesuffix("s"))
-        if thing.kind == "supply"
-        else f"{thing.count} {thing.name}"
-    )
+    return thing.amount
 
 
 def _transferred(event: kinds.Transferred) -> str:
@@ -156,10 +150,11 @@ def _transferred(event: kinds.Transferred) -> str:
         case "gave":
             return f"{event.name} gives {things} to {event.to or 'the stash'}."
         case "took" | "wears":
-            price = f" for {thing_words(event.price)}" if event.price else ""
+            price = f" for {event.price.amount}" if event.price else ""
             deed = "buys" if price else "gets"
             worn = ", and wears it" * (event.what == "wears")
-            return f"{event.name or 'The stash'} {deed} {things}{price}{worn}."
+            off = event.off and f" Their {event.off} is now carried."
+            return f"{event.name or 'The stash'} {deed} {things}{price}{worn}.{off}"
         case "offered":
             return f"On offer: {things}."
         case "closed":

@@ -17,12 +17,12 @@ def prep_card(
     everything: Sequence[Prep], page: int = 0, said: str = "", stranded: Sequence[str] = ()
 ) -> Card:
     page = page if page * PAGE < len(everything) else 0
-    shown, lines = everything[page * PAGE :][:PAGE], []
+    shown, lines = everything[page * PAGE :][:PAGE], list[str]()
     for what, heading in (("fight", "Fights"), ("adversary", "Adversaries")):
         found = [
             f"**{escape(each.name)}** · {escape(clip(each.text, 110))}" for each in shown if each.what == what
         ]
-        lines += [f"__{heading}__", *found] if found else []
+        lines += [*[""] * bool(lines), f"__{heading}__", *found] if found else []
     editing: list[Option] = [(f"Edit {each.name}", presses.AskPrep(each.id)) for each in shown]
     removing: list[Option] = [(f"Remove {each.name}", presses.RemovePrep(each.id)) for each in shown]
     more = [Button("Next page", presses.ListPrep(page + 1))] * (len(everything) > PAGE)

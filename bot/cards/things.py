@@ -14,11 +14,12 @@ from bot.views.things import LootView
 def _line(lot: Lot, view: LootView) -> str:
     name = escape(thing_words(lot.thing if lot.shared else lot.thing.but(count=1)))
     parts = [f"**{name}**" if lot.left else f"~~{name}~~"]
-    parts += [escape(thing_words(lot.price))] if lot.price else []
+    parts += [escape(lot.price.amount)] if lot.price else []
     parts += [f"{lot.left} left"] if lot.left and 1 < lot.thing.count < MOST_STOCK and not lot.shared else []
     takers = Counter(view.names[key] for key in lot.takers if key in view.names)
     taken = ", ".join(name + f" × {count}" * (count > 1) for name, count in takers.items())
-    parts += ["split evenly"] if lot.shared and lot.takers else [escape(clip(taken, 80))] if taken else []
+    split = f"{escape(lot.thing.but(count=lot.share).amount)} each" if lot.share else "split evenly"
+    parts += [split] if lot.shared and lot.takers else [escape(clip(taken, 80))] if taken else []
     return " · ".join(parts) + f"\n{small(escape(lot.thing.description))}" * bool(lot.thing.description)
 
 
@@ -26,7 +27,7 @@ def _label(lot: Lot) -> str:
     if lot.shared:
         return f"Split {thing_words(lot.thing)}"
     name = thing_words(lot.thing.but(count=1))
-    return f"Buy {name} · {thing_words(lot.price)}" if lot.price else f"Take {name}"
+    return f"Buy {name} · {lot.price.amount}" if lot.price else f"Take {name}"
 
 
 def loot_card(view: LootView) -> Card:

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, Protocol, TypeVar
 
 from pydantic import Field
 
-from bot.rules.profile import Counter, Item, SavedAction, Talent
+from bot.rules.drifter.advance import money
 from bot.rules.refusal import Refusal
 from bot.rules.typed import fold, one_line
 from bot.rules.values import MOST_COUNT, Name, Remark, Value
-from bot.rules.wording import quoted
+from bot.rules.wording import counted, quoted
 from bot.rules.words import phrase
 
 # Journey has no currency of its own, so these are counters.
@@ -37,8 +37,24 @@ class Thing(Value):
     weight: float = 0
     description: Remark = ""
 
+    @property
+    def is_currency(self) -> bool:
+        return (self.kind, self.name) == ("supply", "pieces")
 
-Named = TypeVar("Named", bound=Thing | Item | Counter | Talent | SavedAction)
+    @property
+    def amount(self) -> str:
+        """With its count first, and in a sheet's own units."""
+        if self.kind != "supply":
+            return f"{self.count} {self.name}"
+        return money(self.count) if self.is_currency else counted(self.count, self.name.removesuffix("s"))
+
+
+class _HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Named = TypeVar("Named", bound=_HasName)
 
 
 def stem(name: str) -> str:

@@ -159,6 +159,8 @@ class Transferred(Event):
     to: str = ""
     things: tuple[Thing, ...] = ()
     price: Thing | None = None
+    # The armor that came off for it.
+    off: str = ""
 
 
 class Said(Event):

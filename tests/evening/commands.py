@@ -99,10 +99,11 @@ CONDITIONS = [
     *("{own} hindered until rest", "{ally} remove poisoned", "{foe}, {ally} slowed, 2 rounds"),
     by_game("dirks slowed", "all bandits slowed -1"),
 ]
-GIFTS = ["rope", "2 rope", "1 bit", "3 pieces, 1 component", "2 gold", "stimpack", "all bits", "heavy armor"]
+GIFTS = ["rope", "2 rope", "1 bit", "3 pieces, 1 component", "2 gold # a debt", "stimpack", "all bits"]
+GIFTS += [by_game("heavy armor · light armor", "armor 1 · armor 2")]
 LOOT = [
     *("2 ropes, 3 stimpack, 7 pieces", "1 lantern (burns *blue*), 11 gold # the chest"),
-    "2 heavy armor for 2 bits, 3 rope for 1 gold",
+    "2 heavy armor for 2 bits, 3 rope for 1 gold, armor 2",
 ]
 POSTS = [
     *("Well met, @everyone", "I wait [and sigh].", "Up it goes [lfit 2]"),

@@ -87,7 +87,7 @@ def _read(tx: Transaction, text: str) -> Changes:
         word = _new_word(reader, found)
         if word.kind == "damage" and (dice or (leading is None and reader.at_dice())):
             found.signed.append(("damage", dice or read_pool(reader)))
-        elif dice:
+        elif dice or (word.kind == "counter" and reader.at_dice() and not reader.at_name(names)):
             raise Refusal("Only damage takes dice, as in “damage d6”.")
         elif word.kind == "damage":
             amount = reader.number("the damage", -9999, 9999) if leading is None else leading
@@ -196,12 +196,13 @@ def _ask_if_new(
         if (each.by is not None or each.to) and not held(counters, each.name)
     ]
     if new and not intent.agrees(terms := sorted(new)):
-        who, names = (listed(dict.fromkeys(each), "and") for each in zip(*new, strict=True))
+        who = listed(dict.fromkeys(who for who, _ in new), "and")
+        names = listed(dict.fromkeys(quoted(name) for _, name in new))
         note = "".join(f" # {each}" for each in requests.split_note(intent.text)[1:] if each)
         others = [(label, intent.but(text=text + note)) for label, text in found.readings[:3]]
         doubt = f" Did you mean {listed(label for label, _ in others)}?" if others else ""
         raise Asking(
-            f"{who}: there is no counter called {quoted(names)} yet.{doubt}",
+            f"{who}: there is no counter called {names} yet.{doubt}",
             [*others, ("Make it", intent.agreeing(terms))],
         )
 

@@ -8,7 +8,7 @@ from bot.play.games import game_of
 from bot.play.rolls import requests
 from bot.play.transaction import Transaction
 from bot.rules.conditions import read_terms
-from bot.rules.profile import Item, SavedAction, Talent, lasting
+from bot.rules.profile import Item, SavedAction, Sheet, Talent, lasting
 from bot.rules.refusal import Refusal
 from bot.rules.things import held
 from bot.rules.typed import one_line
@@ -52,6 +52,18 @@ def set_item(
     )
     event = JournalChanged(what="item", name=character.name, thing=(item or old).name, count=count)
     return _write(tx, character, event, items=_rewritten(items, name, item))
+
+
+def change_armor(tx: Transaction, before: Character, after: Sheet) -> None:
+    """An edit swaps what is worn for armor that is carried, or for none. Any other is a correction."""
+    off, on = (game_of(each.game).unworn(each)[1] for each in (before.sheet, after))
+    if off == on or (on and not held(before.journal.items, on)):
+        return
+    for name, by in ((on, -1), (off, 1)):
+        if name:
+            character = cast.by_id(tx, before.id)
+            item = held(character.journal.items, name)
+            set_item(tx, character, item.name if item else name, by + (item.count if item else 0), None)
 
 
 def set_talent(

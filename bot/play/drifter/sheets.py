@@ -3,7 +3,7 @@
 import re
 
 from bot.play.campaign.house_rules import HINT, check_new
-from bot.play.characters import advancement, cast, journal
+from bot.play.characters import advancement, journal
 from bot.play.characters.sheets import changes_between
 from bot.play.transaction import Transaction
 from bot.rules.drifter import advance
@@ -104,27 +104,13 @@ def unworn(sheet: DrifterSheet) -> tuple[DrifterSheet, str]:
     return (sheet.but(armor="none"), f"{sheet.armor} armor") if BOOK.armor[sheet.armor].stops else (sheet, "")
 
 
-def _change_armor(tx: Transaction, key: str, off: str, on: str) -> None:
-    """Armor that is carried is swapped for what is worn. Any other is a correction, and replaces it."""
-    if on and not held(cast.by_id(tx, key).journal.items, on):
-        return
-    for name, by in ((on, -1), (off, 1)):
-        if name:
-            character = cast.by_id(tx, key)
-            item = held(character.journal.items, name)
-            journal.set_item(
-                tx, character, item.name if item else name, by + (item.count if item else 0), None
-            )
-
-
 def for_the_table(character: Character, ended: HitEnded) -> HitEnded:
     """What lessens a hit on a narrator-run character is part of their sheet."""
     return ended if character.owner else ended.but(armor=0, deflected=0, backlash=0)
 
 
 def after_edit(tx: Transaction, before: Character, after: DrifterSheet) -> None:
-    if after.armor != sheet_of(before).armor:
-        _change_armor(tx, before.id, unworn(sheet_of(before))[1], unworn(after)[1])
+    journal.change_armor(tx, before, after)
     if after.calling != sheet_of(before).calling:
         tx.record(ClassKept(calling=after.calling, seen="whole" if before.owner else "not at all"), before)
 

@@ -1,5 +1,6 @@
 """Journey's answers to `bot.play.games.Game`."""
 
+from bot.play.characters.journal import change_armor
 from bot.play.journey.luck import reroll, roll_detail, spend
 from bot.play.journey.rolls import (
     EXAMPLES,
@@ -30,6 +31,7 @@ from bot.play.journey.sheets import (
     status,
     unchanged,
     unworn,
+    wearing,
     with_extra,
 )
 from bot.play.journey.track import (
@@ -51,7 +53,7 @@ from bot.play.journey.track import (
 from bot.rules.journey.advance import offers
 from bot.rules.journey.book import BOOK
 from bot.rules.journey.builder import build
-from bot.rules.journey.effects import damaged, rest, wearing
+from bot.rules.journey.effects import damaged, rest
 from bot.rules.journey.request import read_request
 from bot.rules.journey.sheet import fitted, with_defaults
 from bot.rules.journey.stats import COUNTERS, adjust, create, edit
@@ -64,7 +66,7 @@ SUPPLIES = dict[str, tuple[str, int]]()
 read = read_request
 new_scene = unchanged
 woken = unchanged
-after_edit = nothing
+after_edit = change_armor
 finish = nothing
 skip = nothing
 welcome = nothing

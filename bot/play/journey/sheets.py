@@ -39,8 +39,13 @@ def unchanged(sheet: JourneySheet, _: JourneyHouse | None = None) -> JourneyShee
 
 
 def unworn(sheet: JourneySheet) -> tuple[JourneySheet, str]:
-    """Journey's armor is a number that the table sets."""
-    return sheet, ""
+    """Journey's armor is a number that the table sets, so as a thing it is called `armor 2`."""
+    return (sheet.but(armor=0), f"armor {sheet.armor}") if sheet.armor else (sheet, "")
+
+
+def wearing(sheet: JourneySheet, name: str) -> tuple[JourneySheet, str] | None:
+    found = re.fullmatch("armou?r ([1-9][0-9]?)", phrase(name))
+    return (sheet.but(armor=int(found[1])), unworn(sheet)[1]) if found else None
 
 
 def nothing(*_: object) -> None:

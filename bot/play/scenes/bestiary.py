@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.play.transaction import Transaction
-from bot.rules.things import stem
+from bot.rules.things import held, stem
 from bot.rules.values import GameTag
 from bot.store.records import Prep
 
@@ -17,10 +17,7 @@ def saved(tx: Transaction, what: str) -> list[Prep]:
 
 
 def named(tx: Transaction, what: str, name: str, game: GameTag | None = None) -> Prep | None:
-    return next(
-        (each for each in saved(tx, what) if stem(each.name) == stem(name) and game in (None, each.game)),
-        None,
-    )
+    return held((each for each in saved(tx, what) if game in (None, each.game)), name)
 
 
 def mentioning(tx: Transaction, adversaries: list[Prep]) -> Iterator[tuple[Prep, list[Prep]]]:
@@ -33,9 +30,9 @@ def mentioning(tx: Transaction, adversaries: list[Prep]) -> Iterator[tuple[Prep,
 
 def make_room(tx: Transaction, what: str) -> bool:
     """A full list gives up the oldest that was only typed in a fight, and that no line-up names."""
-    if len(held := saved(tx, what)) < MOST_SAVED:
+    if len(full := saved(tx, what)) < MOST_SAVED:
         return True
-    typed = mentioning(tx, [each for each in held if each.typed])
+    typed = mentioning(tx, [each for each in full if each.typed])
     if spare := next((each for each, fights in typed if not fights), None):
         tx.remove(spare)
     return bool(spare)

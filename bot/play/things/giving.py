@@ -4,14 +4,15 @@ import re
 
 from bot.play.characters import cast, sheets
 from bot.play.games import game_of
-from bot.play.rolls import calls
+from bot.play.rolls import calls, requests
 from bot.play.things import holdings
 from bot.play.things.holdings import Holder
 from bot.play.transaction import Transaction
 from bot.rules.refusal import Refusal
-from bot.rules.things import Thing, held, read_things
+from bot.rules.things import Thing, held, read_things, singular
+from bot.rules.values import GAMES
 from bot.rules.words import phrase
-from bot.store.events import Transferred
+from bot.store.events import Reason, Transferred
 
 STASH = "stash"
 _MOST_THINGS = 10
@@ -28,6 +29,21 @@ def source(tx: Transaction, text: str) -> Holder:
     return None if _is_stash(text) else cast.chosen(tx, text)
 
 
+def suggest(tx: Transaction, typed: str, giver: str) -> list[tuple[str, str]]:
+    """What the giver has, after any count that is typed. Money comes in each unit that they could pay."""
+    count, _, name = typed.partition(" ")
+    count, name = (count, name) if count.isdecimal() or count == "all" else ("1", typed)
+    units = {word: worth for game in GAMES for word, worth in game_of(game).SUPPLIES.items()}
+    found = []
+    for thing in holdings.owned(tx, source(tx, giver)):
+        words = [word for word, (unit, worth) in units.items() if unit == thing.name and worth <= thing.count]
+        for word in words if thing.kind == "supply" else [thing.name]:
+            if phrase(name) in phrase(word):
+                text = f"{count} {singular(word) if count == '1' and thing.kind == 'supply' else word}"
+                found.append((text if text == thing.amount else f"{text} (of {thing.amount})", text))
+    return found
+
+
 def give(tx: Transaction, text: str, to: str, giver: str) -> list[str]:
     """Anyone can take from the stash, for their own character. Returns what the receiver could now put on."""
     cast.require_editing(tx)
@@ -35,6 +51,7 @@ def give(tx: Transaction, text: str, to: str, giver: str) -> list[str]:
     receiver = None if _is_stash(to) else cast.find(tx, to) if holder else cast.chosen(tx, to)
     if (holder and holder.id) == (receiver and receiver.id):
         raise Refusal("They have it already. To take from the party's stash, add the option from:stash.")
+    text, reason = requests.split_note(text)
     wanted = read_things(text)
     if holder and receiver and receiver.owner:
         # A gift is made in the open.
@@ -59,6 +76,8 @@ def give(tx: Transaction, text: str, to: str, giver: str) -> list[str]:
     for before in filter(None, [holder, receiver]):
         if before.owner and (sheet := cast.by_id(tx, before.id).sheet) != before.sheet:
             tx.record(sheets.changed(tx, before, sheet), before)
+    if reason:
+        tx.record(Reason(text=reason, seen=tx.events[0].seen))
     return [
         each.name
         for each in moved

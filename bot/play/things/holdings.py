@@ -66,7 +66,7 @@ def take(tx: Transaction, holder: Holder, wanted: Thing, *, every: bool = False)
     same = [each for each in owned(tx, holder) if (each.kind == "supply") == (wanted.kind == "supply")]
     found = held((each for each in same if each.kind == wanted.kind), wanted.name) or held(same, wanted.name)
     if not found or (found.count < wanted.count and not every):
-        has = f"only {found.count} {found.name}" if found else f"no {quoted(wanted.name)}"
+        has = f"only {found.amount}" if found else f"no {quoted(wanted.name)}"
         raise Refusal(f"{holder.name if holder else 'The stash'} has {has}. Nothing changed hands.")
     found = found if every else found.but(count=wanted.count)
     _change(tx, holder, found, -found.count)

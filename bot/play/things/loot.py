@@ -14,7 +14,6 @@ from bot.store.records import Character, Loot, Lot
 from bot.views.things import LootView
 
 MOST_LOTS = 20
-_CURRENCY = "pieces"
 
 
 def _sorted_out(tx: Transaction, thing: Thing) -> Thing:
@@ -38,7 +37,7 @@ def offer(tx: Transaction, text: str) -> Loot:
             raise Refusal(
                 f"Is{tail[0]} a price? Write “for” before a price, or a comma before another thing."
             )
-        shared = thing.kind == "counter" or (thing.kind, thing.name) == ("supply", _CURRENCY)
+        shared = thing.kind == "counter" or thing.is_currency
         if shared and price:
             raise Refusal(f"Money has no price. Leave it off {typed.name}.")
         if not shared and thing.count > MOST_STOCK:
@@ -78,15 +77,15 @@ def take(tx: Transaction, loot: Loot, place: int, seen: int) -> Loot:
     if character and character.id in lot.takers[seen:]:
         raise Stale("You already took one with that tap. Tap again for another.")
     if lot.shared:
-        _split(tx, lot.thing)
+        lot = lot.but(share=_split(tx, lot.thing))
     elif character:
         _receive(tx, character, lot)
     taken = lot.but(takers=(*lot.takers, character.id if character and not lot.shared else ""))
     return tx.put(loot.but(lots=[taken if at == place else each for at, each in enumerate(loot.lots)]))
 
 
-def _split(tx: Transaction, money: Thing) -> None:
-    """What will not divide goes to the stash."""
+def _split(tx: Transaction, money: Thing) -> int:
+    """Returns each one's share. What will not divide goes to the stash."""
     party = [each for each in cast.present(tx) if holdings.can_hold(each, money)]
     if len(party) > cast.MOST_AT_ONCE:
         raise Refusal(f"Money splits among up to {cast.MOST_AT_ONCE} players. Give the group a /table open.")
@@ -97,6 +96,7 @@ def _split(tx: Transaction, money: Thing) -> None:
     if rest := money.count - share * len(party):
         holdings.add(tx, None, money.but(count=rest))
         tx.record(Transferred(what="took", things=(money.but(count=rest),)))
+    return share
 
 
 def _receive(tx: Transaction, character: Character, lot: Lot) -> None:
@@ -105,14 +105,17 @@ def _receive(tx: Transaction, character: Character, lot: Lot) -> None:
         holdings.take(tx, character, lot.price)
     thing, character = lot.thing.but(count=1), cast.by_id(tx, character.id)
     worn = game_of(character.sheet.game).wearing(character.sheet, thing.name)
+    off = worn[1] if worn else ""
     tx.record(
-        Transferred(what="wears" if worn else "took", name=character.name, things=(thing,), price=lot.price),
+        Transferred(
+            what="wears" if worn else "took", name=character.name, things=(thing,), price=lot.price, off=off
+        ),
         character,
     )
-    if not worn:
-        return holdings.add(tx, character, thing)
-    sheets.save(tx, character, worn[0])
-    return holdings.add(tx, character, Thing(name=worn[1])) if worn[1] else None
+    if worn:
+        character = sheets.save(tx, character, worn[0])
+    if off or not worn:
+        holdings.add(tx, character, Thing(name=off) if off else thing)
 
 
 def close(tx: Transaction, loot: Loot) -> Loot:

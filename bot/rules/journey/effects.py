@@ -110,7 +110,3 @@ def damaged(sheet: JourneySheet, amount: int, house: JourneyHouse) -> tuple[Jour
     """The sheet after one hit of that much, and how much of it armor stopped."""
     stopped = min(sheet.armor, amount)
     return take_hit(sheet, "hp", amount - stopped, house), stopped
-
-
-def wearing(_: JourneySheet, __: str) -> None:
-    """Journey's armor is a number that the table sets."""

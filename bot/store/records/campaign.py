@@ -30,6 +30,8 @@ class Lot(Value):
     price: Thing | None = None
     # Whether it is money, which one tap splits.
     shared: bool = False
+    # What each got of it.
+    share: int = 0
     # Who took each one, in order.
     takers: tuple[str, ...] = ()
 

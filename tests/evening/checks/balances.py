@@ -145,7 +145,8 @@ def _things(turn, side):
     ):
         journal, sheet = record.get("journal", {}), record.get("sheet", {})
         shared = [*record.get("stash", ()), *record.get("counters", ())]
-        found[f"{sheet.get('armor')} armor"] += sheet.get("armor") in ("light", "medium", "heavy")
+        if (armor := sheet.get("armor", 0)) not in (0, "none"):
+            found[f"{armor} armor" if isinstance(armor, str) else f"armor {armor}"] += 1
         for each in [*shared, *journal.get("items", ()), *journal.get("counters", ())]:
             found[each["name"].lower().removesuffix("s")] += each.get("count", each.get("value"))
         found.update({name: sheet.get(f"{name}s", 0) for name in ("piece", "component", "ingredient")})
