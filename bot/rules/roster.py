@@ -41,7 +41,8 @@ NO_BESTIARY = _NoBestiary()
 
 def unknown(name: str, known: Sequence[str]) -> str:
     """The start of a refusal, with the nearest names first."""
-    nearest = [each for each, _, _ in process.extract(name, known, processor=phrase, limit=_MOST_LISTED)]
+    matches = process.extract(name[:NAME_LENGTH], known, processor=phrase, limit=_MOST_LISTED)
+    nearest = [each for each, _, _ in matches]
     others = ["another in /prep list"] * (len(known) > _MOST_LISTED)
     return f"{quoted(name)} is not {listed(nearest + others) if known else 'in the bestiary'}"
 

@@ -80,7 +80,7 @@ def is_money(name: str) -> bool:
 def held(things: Iterable[Named], name: str) -> Named | None:
     """The one of that name, or else the only one that differs in accents, punctuation or number."""
     things = list(things)
-    for spelling in (fold, phrase, stem):
+    for spelling in (fold, phrase, stem) if things else ():
         if (wanted := spelling(name)) and (
             alike := [each for each in things if spelling(each.name) == wanted]
         ):

@@ -76,7 +76,8 @@ def _read_attack(reader: Reader) -> tuple[str, tuple[str, ...]]:
 
 
 def _shipped(name: str) -> str | None:
-    return next((key for key in BOOK.adversaries if phrase(name) in (key, f"{key}s")), None)
+    name = phrase(name)
+    return next((key for key in BOOK.adversaries if name in (key, f"{key}s")), None)
 
 
 def _groups(text: str, bestiary: Bestiary) -> Iterator[str]:
