@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, Protocol, TypeVar
 
 from pydantic import Field
 
-from bot.rules.profile import Counter, Item
+from bot.rules.drifter.advance import money
 from bot.rules.refusal import Refusal
-from bot.rules.typed import one_line
+from bot.rules.typed import fold, one_line
 from bot.rules.values import MOST_COUNT, Name, Remark, Value
-from bot.rules.wording import quoted
+from bot.rules.wording import counted, quoted
 from bot.rules.words import phrase
 
 # Journey has no currency of its own, so these are counters.
@@ -23,6 +23,10 @@ _LEADING = re.compile(r"(?i)(?:(\d{1,9}) ?[x×]? |(\d{1,9})(?=[a-z])|an? |the )"
 _TRAILING = re.compile(r"(?i) [x×] ?(\d{1,9})$")
 _PRICE = re.compile(r"(?i) (?:for|at) (\d.*?)(?: each)?$")
 _DESCRIPTION = re.compile(r" ?\(([^()]*)\)")
+# How plurals end, and their singulars. The first that fits is taken.
+_ENDINGS = {"nives": "nife", "lves": "lf", "oaves": "oaf", "taves": "taff", "leaves": "leaf"}
+_ENDINGS |= {"oxes": "ox", "ches": "ch", "shes": "sh", "sses": "ss", "ss": "ss", "us": "us"}
+_ENDINGS |= {"pies": "pie", "kies": "kie", "ies": "y", "s": ""}
 
 
 class Thing(Value):
@@ -33,18 +37,55 @@ class Thing(Value):
     weight: float = 0
     description: Remark = ""
 
+    @property
+    def is_currency(self) -> bool:
+        return (self.kind, self.name) == ("supply", "pieces")
 
-Named = TypeVar("Named", bound=Thing | Item | Counter)
+    @property
+    def amount(self) -> str:
+        """With its count first, and in a sheet's own units."""
+        if self.kind != "supply":
+            return f"{self.count} {self.name}"
+        return money(self.count) if self.is_currency else counted(self.count, self.name.removesuffix("s"))
+
+
+class _HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Named = TypeVar("Named", bound=_HasName)
 
 
 def stem(name: str) -> str:
     """The same for one and for several."""
-    return re.sub(r"(?<=[^s]{2})s$|(?<=[sx])es$|(?<=[cs]h)es$", "", phrase(name), count=1).removesuffix("e")
+    words = re.sub(r"(?<=\w[^\Ws])s\b", "", phrase(name).replace("armour", "armor"))
+    words = re.sub(r"(?:(?<=[sxo])|(?<=[cs]h))e\b", "", words)
+    return re.sub(r"(?:[vf]e|ff)\b", "f", re.sub(r"ie\b", "y", words))
+
+
+def singular(name: str) -> str:
+    """Of a name that was typed after a count: potions of healing is potion of healing."""
+    head, of, rest = name.partition(" of ")
+    for many, one in _ENDINGS.items():
+        if head.endswith(many) and len(head) > 3:
+            return head.removesuffix(many) + one + of + rest
+    return name
+
+
+def is_money(name: str) -> bool:
+    return stem(name) in map(stem, MONEY)
 
 
 def held(things: Iterable[Named], name: str) -> Named | None:
-    alike = [each for each in things if stem(each.name) == stem(name)]
-    return next((each for each in alike if phrase(each.name) == phrase(name)), next(iter(alike), None))
+    """The one of that name, or else the only one that differs in accents, punctuation or number."""
+    things = list(things)
+    for spelling in (fold, phrase, stem) if things else ():
+        if (wanted := spelling(name)) and (
+            alike := [each for each in things if spelling(each.name) == wanted]
+        ):
+            return alike[0] if spelling is fold or len(alike) == 1 else None
+    return None
 
 
 def read_thing(text: str, count: int = 1) -> Thing:

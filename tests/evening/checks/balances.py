@@ -144,7 +144,10 @@ def _things(turn, side):
         None, (getattr(each, side) for each in turn.changed("character") + turn.changed("party"))
     ):
         journal, sheet = record.get("journal", {}), record.get("sheet", {})
-        for each in [*record.get("stash", ()), *journal.get("items", ()), *journal.get("counters", ())]:
+        shared = [*record.get("stash", ()), *record.get("counters", ())]
+        if (armor := sheet.get("armor", 0)) not in (0, "none"):
+            found[f"{armor} armor" if isinstance(armor, str) else f"armor {armor}"] += 1
+        for each in [*shared, *journal.get("items", ()), *journal.get("counters", ())]:
             found[each["name"].lower().removesuffix("s")] += each.get("count", each.get("value"))
         found.update({name: sheet.get(f"{name}s", 0) for name in ("piece", "component", "ingredient")})
     return +found
