@@ -6,7 +6,7 @@ They are drawn at twice a phone's width, on a background of their own so that th
 import io
 import math
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
@@ -90,18 +90,18 @@ def _fitted(text: str, room: float, size: int) -> str:
     return text
 
 
-@lru_cache(maxsize=3)
-def _hatched(fill: int) -> Image.Image:
-    colour, hatching = FILLS[fill]
-    sheet = Image.new("RGB", (WIDTH, HEIGHT), colour)
+@cache
+def _hatching(pattern: str) -> Image.Image:
+    """A mask, which takes a quarter of the memory of an image in colour."""
+    sheet = Image.new("1", (WIDTH, HEIGHT))
     draw = ImageDraw.Draw(sheet)
     for offset in range(-HEIGHT, WIDTH, 16):
-        if hatching in ("/", "x"):
-            draw.line((offset, HEIGHT, offset + HEIGHT, 0), PAPER, 2)
-        if hatching == "x":
-            draw.line((offset, 0, offset + HEIGHT, HEIGHT), PAPER, 2)
-        if hatching == "-":
-            draw.line((0, offset, WIDTH, offset), PAPER, 2)
+        if pattern in ("/", "x"):
+            draw.line((offset, HEIGHT, offset + HEIGHT, 0), 1, 2)
+        if pattern == "x":
+            draw.line((offset, 0, offset + HEIGHT, HEIGHT), 1, 2)
+        if pattern == "-":
+            draw.line((0, offset, WIDTH, offset), 1, 2)
     return sheet
 
 
@@ -164,7 +164,10 @@ class _Chart:
             self._fill(box, fill)
 
     def _fill(self, box: tuple[int, int, int, int], fill: int) -> None:
-        self.image.paste(_hatched(fill).crop(box), box)
+        colour, pattern = FILLS[fill]
+        self.image.paste(colour, box)
+        if pattern:
+            self.image.paste(PAPER, box, _hatching(pattern).crop(box))
 
     def png(self) -> bytes:
         buffer = io.BytesIO()

@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 Made = TypeVar("Made")
 PATIENCE = 1.0
-PICTURES_KEPT = 32
+PICTURES_KEPT = 8
 
 
 class Pictures:

@@ -30,7 +30,7 @@ from bot.store.records import Record
 log = logging.getLogger(__name__)
 
 # The cache is bounded by the size of its records' JSON. In memory a record takes about ten times that.
-CACHE_BYTES = 600_000
+CACHE_BYTES = 400_000
 # So that a large table is not read again for each command, a few are kept up to a higher bound, and the
 # three that one command may need are kept whatever their size.
 _KEPT_WITHIN = ((3, math.inf), (16, 20_000_000))
