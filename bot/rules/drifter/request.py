@@ -82,7 +82,8 @@ def read_request(text: str, house: DrifterHouse, names: Lexicon) -> DrifterReque
             _take_costs(reader, said, unlabelled, names)
             said.allow_changes()
         elif reader.at_signed():
-            _check_dash(reader, said)
+            if not unlabelled:
+                _check_dash(reader, said)
             modifier += reader.number("a modifier", -MOST_MODIFIER, MOST_MODIFIER)
         elif reader.at_number() and not reader.at_name(names):
             at = reader.at

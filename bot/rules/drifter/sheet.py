@@ -64,7 +64,7 @@ class DrifterSheet(Value):
     @classmethod
     def _every_ability(cls, scores: dict[str, int]) -> dict[str, int]:
         """One that joined the game after the sheet was stored scores 0."""
-        return scores if scores.keys() >= BOOK.abilities.keys() else dict.fromkeys(BOOK.abilities, 0) | scores
+        return dict.fromkeys(BOOK.abilities, 0) | scores
 
     def boost_score(self, ability: str) -> int:
         """Grit or Nerve, whichever covers the ability."""

@@ -6,18 +6,26 @@ from typing import Any
 from bot.rules.drifter.advance import money
 from bot.rules.drifter.book import BOOK, DrifterHouse
 from bot.rules.drifter.condition import gain_energy, gain_health, with_energy, with_health
-from bot.rules.drifter.sheet import MOST, PIECES_IN_A_BIT, SPECIALIZATIONS, DrifterSheet, new_sheet
+from bot.rules.drifter.sheet import (
+    MOST,
+    MOST_SCORE,
+    PIECES_IN_A_BIT,
+    SPECIALIZATIONS,
+    DrifterSheet,
+    new_sheet,
+)
 from bot.rules.refusal import Refusal, Unclear
 from bot.rules.typed import fold
-from bot.rules.values import title
+from bot.rules.values import MOST_COUNT, title
 from bot.rules.wording import listed, quoted
 from bot.rules.words import Once, Reader, aliases, lexicon
 
 HINT = "Stats look like “warrior, vigor 4, presence -1, energy 7, specialize lift”."
 
 # These are often written with a plus, as in `shield +1`.
-_RATED = ["grit", "nerve", "weapon", "shield"]
-_PLAIN = [*_RATED, "components", "ingredients", "advancements", "dashes"]
+_RATED = {"grit": MOST_SCORE, "nerve": MOST_SCORE, "weapon": 99, "shield": 99}
+# The most that a sheet holds of each.
+_PLAIN = _RATED | {"components": MOST_COUNT, "ingredients": MOST_COUNT, "advancements": 99, "dashes": 99}
 _PIECES = {"pieces": 1, "bits": PIECES_IN_A_BIT, "cores": PIECES_IN_A_BIT**2}
 _WORDS = (
     lexicon("class", BOOK.classes)
@@ -99,9 +107,11 @@ def _read(text: str, house: DrifterHouse, scores: dict[str, int]) -> Once:
                 if reader.take("/"):
                     said.put(f"max {word.key}", reader.number(f"max {word.key}", 1, MOST))
             case "plain" if word.key in _RATED:
-                said.put(word.key, reader.score(word.key, 0, 9999, scores.get(word.key, 0)))
-            case "plain" | "maximum" | "money":
-                said.put(word.key, reader.amount(word.key, 0, 9999))
+                said.put(word.key, reader.score(word.key, 0, _RATED[word.key], scores.get(word.key, 0)))
+            case "maximum":
+                said.put(word.key, reader.amount(word.key, 1, MOST))
+            case "plain" | "money":
+                said.put(word.key, reader.amount(word.key, 0, _PLAIN.get(word.key, 9999)))
     return said
 
 
@@ -111,8 +121,6 @@ def _apply(sheet: DrifterSheet, said: Once, text: str, house: DrifterHouse) -> D
     for name in BOOK.disciplines.keys() & said.keys() - ratings.keys():
         raise Refusal(f"Only a {title(BOOK.disciplines[name].only)} has {title(name)}.")
     fields: dict[str, Any] = {key: said[key] for key in [*_PLAIN, "knack", "armor"] if key in said}
-    if said.keys() & _PIECES.keys():
-        fields["pieces"] = _pieces(sheet, said)
     most = {gauge: said.get(f"max {gauge}", getattr(sheet, f"max_{gauge}")) for gauge in ("energy", "health")}
     for gauge, limit in most.items():
         if said.get(gauge, 0) > limit:
@@ -128,6 +136,7 @@ def _apply(sheet: DrifterSheet, said: Once, text: str, house: DrifterHouse) -> D
         calling=calling,
         abilities={name: said.get(name, score) for name, score in sheet.abilities.items()},
         disciplines={name: said.get(name, sheet.disciplines.get(name, ratings[name])) for name in ratings},
+        pieces=_pieces(sheet, said),
         specializations=_specializations(sheet, said),
         **fields,
         **_free_text(sheet, text),
