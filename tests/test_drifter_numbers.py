@@ -19,6 +19,7 @@ from bot.rules.drifter.roll import (
 )
 from bot.rules.drifter.sheet import Deflector
 from bot.rules.refusal import Refusal
+from bot.rules.values import MOST_COUNT
 
 HOUSE = DrifterHouse()
 FRESH = Round()
@@ -36,7 +37,8 @@ def rolled(held, text, *dice, used=FRESH):
 
 def test_specializations_share_two_energy_a_round():
     held = sheet("warrior, specialize lift")
-    assert [rolled(held, "lift 5", used=Round(discount=used)).price.pay for used in (0, 1, 2)] == [3, 4, 5]
+    paid = [rolled(held, "lift 5", used=Round(discount=used)).price.pay for used in range(4)]
+    assert paid == [3, 4, 5, 5]
     assert rolled(held, "climb 5").price.pay == 5
 
 
@@ -84,8 +86,9 @@ def test_the_die_is_a_d20():
 
 
 def test_everything_adds_to_the_last_die():
-    roll = rolled(sheet("versifier, insight 4"), "heal, cost 0, +3", 2, 7).but(healing=1)
-    assert roll.boosted(1, 2).boosted(1, 3, "Ash").boosted(2, 2).total == 7 + 2 + 3 + 1 + 3 * 2 + 3
+    roll = rolled(sheet("versifier, insight 4"), "heal, cost 0, +3", 2, 7)
+    roll = roll.but(healing=1, conditions=[("dazed", -4)])
+    assert roll.boosted(1, 2).boosted(1, 3, "Ash").boosted(2, 2).total == 7 + 2 + 3 + 1 - 4 + 3 * 2 + 3
 
 
 def test_no_difficulty_moves_the_eight():
@@ -97,6 +100,10 @@ def test_no_difficulty_moves_the_eight():
 def test_lowering_an_outcome_takes_it_down_one_step():
     rolls = [rolled(sheet(), "lift 0", face).but(lowered=True) for face in (FORTUNE, TEMPERANCE, JUDGMENT)]
     assert [roll.outcome.label for roll in rolls] == ["Temperance", "Judgment", "Judgment"]
+
+
+def test_no_free_boost_wins_back_a_lowered_outcome():
+    assert rolled(sheet(), "lift 0", 18).but(lowered=True).cheapest_boosts(2) == {}
 
 
 def test_a_point_comes_from_a_kept_one_or_twenty_or_a_lowered_outcome():
@@ -203,13 +210,19 @@ def test_energy_back_at_zero_needs_no_save():
 
 
 @pytest.mark.parametrize(
-    ("energy", "cost", "corrected"), [(10, 4, 1), (13, 4, 0), (3, 2, 3), (3, 2, 4), (3, 5, 4), (3, 5, 3)]
+    ("energy", "cost", "corrected"),
+    [(10, 4, 1), (13, 4, 0), (3, 2, 3), (3, 2, 4), (3, 3, 4), (3, 5, 4), (3, 5, 3)],
 )
 def test_a_corrected_cost_leaves_the_sheet_as_if_that_had_been_paid(energy, cost, corrected):
     held = sheet(energy=energy)
     roll = rolled(held, f"lift {cost}")
     after = condition.refunded(condition.pay(held, roll), roll, cost - corrected)
     assert (after.energy, after.owes_save) == (energy - corrected, corrected > energy)
+
+
+def test_a_correction_that_changes_no_payment_asks_for_no_second_save():
+    saved = sheet(energy=-2)
+    assert condition.refunded(saved, rolled(saved, "lift 3"), 0) == saved
 
 
 @pytest.mark.parametrize(("energy", "most"), [(8, 10), (10, 10), (12, 12)])
@@ -254,6 +267,12 @@ def test_what_each_recipe_makes(face, enhanced, deflector):
 def test_a_cooks_forage_check_yields_nerve_ingredients(knack, text, face, held):
     cook = sheet(f"versifier, {knack}, ingredients 5")
     assert condition.reap(cook, rolled(cook, text, face))[0].ingredients == held
+
+
+def test_a_cook_finds_no_more_than_a_sheet_can_hold():
+    cook = sheet("versifier, cooking", ingredients=MOST_COUNT - 1)
+    after, gained = condition.reap(cook, rolled(cook, "forage 0", FORTUNE))
+    assert (after.ingredients, gained.amounts) == (MOST_COUNT, (1,))
 
 
 def test_a_new_scene_restores_six_energy_and_what_is_counted_by_the_scene():

@@ -1,18 +1,17 @@
-"""Drifter's damage, Retaliation and rounds, at the edges where a rule's result changes."""
+"""Drifter's damage and Retaliation, at the edges where a rule's result changes."""
 
 from random import Random
 
 import pytest
 
+from bot.rules.conditions import Condition
 from bot.rules.drifter import attacks, condition
-from bot.rules.drifter.adversaries import add_foes, read_stats
+from bot.rules.drifter.adversaries import add_foes
 from bot.rules.drifter.board import distance, tile_words
 from bot.rules.drifter.book import BOOK, Mix
-from bot.rules.drifter.cost import Round
 from bot.rules.drifter.fight import Fight, Fighter, Hit
 from bot.rules.drifter.sheet import Deflector
-from bot.rules.words import Reader
-from tests.test_drifter_numbers import FORTUNE, JUDGMENT, TEMPERANCE, rolled, sheet
+from tests.test_drifter_numbers import FORTUNE, HOUSE, JUDGMENT, TEMPERANCE, rolled, sheet
 
 SCAR = Hit(character="ash", source="Bladebot", level=2)
 
@@ -62,9 +61,32 @@ def test_an_enhancement_counts_once_for_each_action_that_uses_the_weapon():
 
 
 def test_how_many_an_action_may_target():
-    moves = ("get up", "strike", "vanguard", "dash attack")
-    assert [attacks.most_targets(sheet("delver, grit 3"), move) for move in moves] == [0, 1, 2, 3]
-    assert attacks.most_targets(sheet("delver, grit 1"), "dash attack") == 1
+    moves = ("get up", "strike", "vanguard", "dash attack", "awaken the ancients")
+    assert [attacks.most_targets(sheet("delver, grit 3"), move) for move in moves] == [0, 1, 2, 3, 25]
+    assert [attacks.most_targets(sheet(grit=grit), "dash attack") for grit in (0, 1)] == [1, 1]
+
+
+def test_the_most_that_an_action_does_is_what_it_does_on_fortune():
+    assert BOOK.moves["dash attack"].fortune.steps == 2
+
+
+@pytest.mark.parametrize("move", ["throw explosive", "dash attack"])
+def test_the_highest_difficulty_among_the_targets_counts(move):
+    now = fight("dirk, combat +1; bladebot, combat +3; tough dirk")
+    assert attacks.aim(now, at(rolled(sheet(), move), *"123")).threshold == 18 + 3
+
+
+def test_the_strongest_of_the_targets_retaliates():
+    roll = attacks.aim(fight("dirk; bladebot; tough dirk"), at(rolled(sheet(), "throw explosive"), "east"))
+    assert (roll.threat, roll.level) == ("Bladebot", 2)
+
+
+def test_an_adversarys_condition_counts_the_other_way_and_the_best_off_target_decides():
+    now = fight("2 dirks")
+    for key, modifier in (("1", -2), ("2", -1)):
+        now = now.with_foe(key, conditions=[Condition(name="dazed", modifier=modifier)])
+    roll = rolled(sheet(), "dash attack")
+    assert [attacks.aim(now, at(roll, *keys)).bonus for keys in ("1", "12")] == [2, 1]
 
 
 def test_an_explosive_hits_each_enemy_on_one_tile():
@@ -123,6 +145,17 @@ def test_a_target_out_of_reach_is_pointed_out(move, tile, doubted):
     assert len(attacks.doubts(fight(tile=tile), "ash", at(rolled(sheet(), move), "1"))) == doubted
 
 
+@pytest.mark.parametrize(
+    ("move", "keys", "doubt"),
+    [
+        ("strike", "2", "The target is 4 tiles away, and Strike needs the same tile."),
+        ("dash attack", "12", "The target is 4 tiles away, and Dash Attack reaches 2 tiles."),
+    ],
+)
+def test_the_farthest_target_is_the_one_pointed_out(move, keys, doubt):
+    assert attacks.doubts(fight("dirk; bladebot west"), "ash", at(rolled(sheet(), move), *keys)) == [doubt]
+
+
 def test_only_a_reaction_belongs_outside_ones_turn():
     assert [len(attacks.doubts(fight(), who, rolled(sheet(), "strike"))) for who in ("ash", "bo")] == [0, 1]
     assert not attacks.doubts(fight(), "bo", rolled(sheet(), "reflex save"))
@@ -156,6 +189,18 @@ def test_which_outcomes_draw_a_hit(text, drawn):
 def test_a_hit_has_its_adversarys_level_and_a_tempered_save_takes_only_energy(text, face, health):
     roll = attacks.aim(fight("bladebot"), at(rolled(sheet(), text, face), "1"))
     assert attacks.hit_drawn("ash", roll).usual == Mix(health=health, energy=3)
+
+
+def test_a_hit_is_named_for_its_level():
+    names = [SCAR.but(level=level).name for level in (1, 2, 3, 4)]
+    assert names == ["level 1 Scratch", "level 2 Scar", "level 3 Shatter", "level 4 Mortal"]
+    assert SCAR.but(graze=True).name == "level 2 Scar (energy only)"
+
+
+def test_stakes_are_the_whole_hit_on_judgment_its_energy_on_temperance_and_nothing_on_fortune():
+    rolls = [rolled(sheet(), "reflex save, level 2", face) for face in (JUDGMENT, TEMPERANCE, FORTUNE)]
+    assert [attacks.at_stake("ash", roll, "Bladebot") for roll in rolls] == [SCAR, SCAR.but(graze=True), None]
+    assert attacks.at_stake("ash", rolled(sheet(), "reflex save", JUDGMENT)) is None
 
 
 def test_mirror_image_ignores_two_hits():
@@ -199,62 +244,16 @@ def test_a_block_armor_and_a_deflector_lessen_health_damage_in_that_order(health
     assert (after.health, after.energy, after.deflector is None) == (10 - lost, 7, bool(ended.deflected))
 
 
-def test_a_round_counts_actions_and_the_discount_but_no_save():
-    now, held = fight(), sheet("warrior, specialize lift")
-    for text in ("lift 1", "reflex save", "lift 1"):
-        now = attacks.count_action(now, "ash", rolled(held, text))
-    assert now.fighters["ash"].used == Round(actions=2, discount=2)
+def test_plain_damage_meets_armor_and_a_deflector_and_takes_no_energy():
+    held = sheet("warrior, light armor, energy 5")
+    assert condition.damaged(held.but(deflector=Deflector(absorbs=3)), 6, HOUSE) == (held.but(health=10), 4)
 
 
-def test_turns_go_by_initiative_with_ties_to_players_and_a_new_round_starts_afresh():
-    now = fight("2 dirks; bladebot").with_fighter("bo", initiative=10, used=Round(actions=2, discount=2))
-    moments = []
-    for _ in range(8):
-        now = now.moved_on(())
-        moments.append(now.moment)
-        now = now.after(now.turn)
-    turns = ("ash", "each Bladebot", "bo", "each Dirk")
-    assert moments == [(number, key) for number in (1, 2) for key in turns]
-    assert now.fighters["bo"].used == Round()
+@pytest.mark.parametrize(("worn", "off"), [("none", ""), ("light", "light armor")])
+def test_armor_that_is_put_on_takes_the_place_of_what_was_worn(worn, off):
+    assert condition.wearing(sheet(armor=worn), "Heavy Armour") == (sheet(armor="heavy"), off)
 
 
-def test_a_vanguard_acts_first_and_draws_no_hit():
-    now = fight().moved_on(()).with_vanguard(["bo"]).moved_on(())
-    assert now.turn.character == "bo"
-    assert not attacks.threaten(now, sheet(), SCAR.but(character="bo"))[0].hits
-
-
-def test_a_turn_in_which_its_owner_has_acted_finishes_before_a_vanguard():
-    now = fight().under_way("ash").with_vanguard(["bo"]).moved_on(())
-    assert now.turn.character == "ash"
-    assert fight().under_way("bo").with_vanguard(["bo"]).moved_on(()).turn.character == "bo"
-
-
-def test_steps_last_only_for_the_turn():
-    now = fight().with_fighter("ash", steps=2)
-    assert now.after(now.turn).fighters["ash"].steps == 0
-
-
-def test_someone_who_falls_finishes_a_turn_that_they_have_begun():
-    assert fight().under_way("ash").moved_on(["ash"]).turn.character == "ash"
-    assert fight().moved_on(["ash"]).turn.kind == "Dirk"
-
-
-def test_whoever_leaves_takes_only_their_own_hits_along():
-    others = SCAR.but(character="bo")
-    assert fight().but(hits=[SCAR, others]).without("ash").hits == (others,)
-
-
-def test_a_newcomer_shares_the_turn_of_its_kind():
-    now, _ = add_foes(fight("dirk, initiative 3").with_foe("1", acted=True), "dirk", Random(0))
-    assert (now.foes["2"].initiative, now.foes["2"].acted) == (3, True)
-
-
-def test_an_adversary_of_ones_own_may_have_any_of_the_four_levels():
-    foes = fight("Rat, level 1, health 1; Warden, level 4, health 20").foes.values()
-    assert [(foe.level, foe.health, foe.initiative) for foe in foes] == [(1, 1, 10), (4, 20, 13)]
-
-
-@pytest.mark.parametrize(("change", "left"), [("+2", 8), ("-2", 4), ("-9", 0), ("0", 0)])
-def test_an_adversarys_health_is_changed_by_a_signed_number_down_to_zero(change, left):
-    assert read_stats(Reader(f"health {change}", hint=""), 6) == {"health": left}
+@pytest.mark.parametrize("thing", ["heavy rope", "bone armor", "none armor"])
+def test_nothing_else_is_put_on(thing):
+    assert condition.wearing(sheet(), thing) is None

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.drifter import advance, stats
-from bot.rules.drifter.book import DrifterHouse
+from bot.rules.drifter.book import DrifterHouse, Skill
 from bot.rules.drifter.builder import build
 from bot.rules.drifter.sheet import DrifterSheet, fitted, with_defaults
 from bot.rules.refusal import Refusal
@@ -38,6 +38,17 @@ def test_the_builder_hands_out_the_spare_point_four_scores_six_points_and_three_
         "social 16, specialize lift aim cook, species Blue"
     )
     assert {answer.split()[1] for answer in replay(build(HOUSE), answers[:9])[0].options} == {"1"}
+
+
+def test_the_builder_tells_of_the_delvers_spare_point_and_counts_the_specializations():
+    assert [line.split(":")[0] for line in next(build(HOUSE)).lines if "one more point" in line] == ["Delver"]
+    answers = ["warrior", "Blue", "cooking", "insight", "vigor", "presence", "combat 3", "social 3", "lift"]
+    assert replay(build(HOUSE), answers)[0].question == "Pick specialization 2 of 3."
+
+
+def test_the_four_classes_and_the_four_abilities_are_offered_two_to_a_row():
+    steps = [replay(build(HOUSE), answers)[0] for answers in ([], ["warrior", "Blue", "cooking"])]
+    assert [(len(step.options), step.width) for step in steps] == [(4, 2), (4, 2)]
 
 
 def test_a_character_has_three_specializations():
@@ -97,6 +108,10 @@ def test_the_fifth_and_tenth_advancements_are_paths_and_nothing_else():
     assert {nth: list(each) for nth, each in offered.items() if "path" in each} == {5: ["path"], 10: ["path"]}
 
 
+def test_the_player_names_only_a_talent_or_a_path():
+    assert [offer.what for offer in advance.offers(sheet(), HOUSE) if offer.written] == ["talent", "path"]
+
+
 def test_advancement_stops_at_a_score_of_ten_and_a_rating_of_ten():
     offered = on_offer(sheet("warrior, bits 4, vigor 10, insight 9, combat 10, social 11"))
     steps = [offered.get(what) for what in ("vigor", "insight", "combat", "social")]
@@ -118,6 +133,7 @@ def test_what_a_file_leaves_out_is_as_a_new_character_has_it():
         ({"abilities": {"vigor": 10}}, {"abilities": {"vigor": 11}}),
         ({"abilities": {"vigor": -5}}, {"abilities": {"vigor": -6}}),
         ({"disciplines": {"combat": 10}}, {"disciplines": {"combat": 9}}),
+        ({"disciplines": {"combat": 30}}, {"disciplines": {"combat": 30, "luck": 12}}),
         ({"health": 8}, {"health": 9}),
         ({"specializations": ["lift"]}, {"specializations": ["lift", "lift"]}),
         ({"knack": "academics", "works": ["A", "B"]}, {"knack": "academics", "works": ["A", "B", "C"]}),
@@ -167,3 +183,29 @@ def test_a_typed_number_may_be_zero():
 def test_a_restorative_takes_no_energy_away():
     with pytest.raises(Refusal, match="gives energy"):
         stats.adjust(sheet(), "restorative", -1, HOUSE)
+
+
+def test_an_ability_that_a_stored_sheet_lacks_scores_zero():
+    assert sheet(abilities={"insight": 2}) == sheet("warrior, insight 2")
+
+
+@pytest.mark.parametrize("group", ["abilities", "disciplines"])
+def test_only_three_unknown_names_are_listed(group):
+    assert len(fitted(from_file(**{group: dict.fromkeys("abcd", 12)}), HOUSE)[1]) == 3
+
+
+def test_a_fault_names_the_range_that_is_allowed():
+    faults = fitted(from_file(disciplines={"combat": 9}, health=9, energy=16), HOUSE)[1]
+    assert faults == [
+        "Combat 9 is outside 10 to 30",
+        "Health 9 is outside 0 to 8",
+        "Energy 16 is outside 0 to 12",
+    ]
+
+
+def test_a_tables_own_skill_needs_both_a_discipline_and_an_ability_of_the_game():
+    uses = {"hack": ("social", "insight"), "pray": ("faith", "insight"), "bet": ("social", "luck")}
+    skills = {
+        key: Skill(discipline=discipline, ability=ability) for key, (discipline, ability) in uses.items()
+    }
+    assert DrifterHouse(extra_skills=skills).faulty_extras() == ["pray", "bet"]

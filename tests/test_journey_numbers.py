@@ -8,9 +8,10 @@ from bot.rules.journey import effects, stats
 from bot.rules.journey.book import JourneyHouse
 from bot.rules.journey.ladder import Pool
 from bot.rules.journey.request import read_request
-from bot.rules.journey.roll import learn, oppose, prepare, xp_earned
+from bot.rules.journey.roll import learn, modified, oppose, prepare, xp_earned
 from bot.rules.journey.sheet import MOST_SKILLS
-from bot.rules.journey.ticks import Place, Track, tick_cost
+from bot.rules.journey.ticks import MOST_FIGHTERS, Place, Track, tick_cost
+from bot.rules.values import MOST_COUNT
 
 HOUSE = JourneyHouse()
 
@@ -216,3 +217,50 @@ def test_a_sheet_full_of_skills_still_earns_xp_for_what_it_has(key, xp):
 
 def test_one_hp_lost_of_two_is_a_wound():
     assert stats.adjust(sheet("con d2"), "hp", -1, HOUSE).wounds == 1
+
+
+def test_a_throw_is_shown_die_by_die():
+    pools = [Pool(sides=(8, 6), modifier=6), Pool(sides=(8, 6))]
+    assert [pool.shown((5, 2)) for pool in pools] == ["d8 (5) + d6 (2) + 6", "d8 (5) + d6 (2)"]
+    assert Pool(modifier=7).shown(()) == "7"
+
+
+def test_the_ways_to_each_total_count_every_throw_once():
+    assert Pool(sides=(4, 2), modifier=1).ways() == {3: 1, 4: 2, 5: 2, 6: 2, 7: 1}
+
+
+def test_a_condition_counts_by_name_in_a_check_and_in_a_defence():
+    roll = modified(check(sheet(), "melee"), [("bold", 1)])
+    assert (str(roll.pool), roll.parts[-1]) == ("d4 + 1", "bold +1")
+    defence = oppose(roll, "Duke", sheet("parry d6"), HOUSE, lambda *_: [("dazed", -2)]).opposition
+    assert (str(defence.pool), defence.label) == ("d6 + d4 − 2", "Duke's Parry, dazed −2")
+
+
+@pytest.mark.parametrize(("damage", "stopped", "lost"), [(1, 1, 0), (5, 2, 3)])
+def test_armor_comes_off_damage(damage, stopped, lost):
+    held = sheet("con d10, armor 2")
+    assert effects.damaged(held, damage, HOUSE) == (held.but(hp_lost=lost), stopped)
+
+
+def test_earned_xp_and_wounds_stop_at_the_most_that_a_sheet_holds():
+    held = sheet(f"str xp {MOST_COUNT - 1}, wounds 99")
+    assert learn(held, check(held, "str", 4), HOUSE)[0].feature("strength").xp == MOST_COUNT
+    assert stats.adjust(held, "hp", -4, HOUSE).wounds == 99
+
+
+def test_with_no_wisdom_a_skill_decays_at_its_first_mark():
+    after, [decayed] = effects.cycle(sheet("melee d8, wis none"), "Mira", HOUSE)
+    assert (after.feature("melee").rank, decayed.marks_borne) == (3, 1)
+
+
+def test_a_newcomer_on_a_lower_tick_goes_first_while_the_track_is_being_set_up():
+    track = Track(fighters={"mira": Place(tick=9), "new": Place(tick=5)}, started=False, acting="mira", now=9)
+    assert track.moved_on({"mira": 4, "new": 4}).moment == (5, "new")
+
+
+def test_it_is_no_ones_turn_if_no_one_can_act():
+    assert Track(fighters={"mira": Place(tick=9)}).moved_on({}).acting == ""
+
+
+def test_a_track_and_a_sheet_hold_as_many_as_the_manual_says():
+    assert (MOST_FIGHTERS, MOST_SKILLS) == (42, 40)

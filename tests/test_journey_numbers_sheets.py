@@ -3,10 +3,10 @@
 import pytest
 
 from bot.rules.journey import advance, stats
-from bot.rules.journey.book import JourneyHouse
+from bot.rules.journey.book import BOOK, JourneyHouse
 from bot.rules.journey.builder import build
 from bot.rules.journey.sheet import JourneySheet, fitted, with_defaults
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, Unclear
 from bot.rules.steps import replay
 from tests.test_journey_numbers import HOUSE, check, sheet
 
@@ -23,6 +23,23 @@ def test_the_pools_are_eighteen_fourteen_and_ten():
         "Physical: 14 points left.",
         "Spiritual: 10 points left.",
     ]
+
+
+def test_the_builder_lists_each_races_dice():
+    assert next(build(HOUSE)).lines == ["Human: all d4", "Lynae: Strength d2, Dexterity d6, the rest d4"]
+
+
+@pytest.mark.parametrize(("alternate", "short"), [(0, "Wis"), (1, "Ins")])
+def test_each_attribute_has_a_row_with_its_die_and_its_modifier(alternate, short):
+    first = step(house=JourneyHouse(changed={"alternate_names": alternate}))
+    assert list(first.options.values())[4:6] == [f"{short} d6 · 3 pts", f"{short} +1 · 2 pts"]
+    assert first.width == 2
+
+
+def test_moving_on_names_the_loss_only_when_nothing_more_can_be_bought():
+    spent = [[], ["wisdom die"] * 4, ["wisdom die"] * 3 + ["perception die", "wisdom modifier"]]
+    labels = [step(*answers).options["done"] for answers in spent]
+    assert labels == ["Move on", "Move on", "Move on and lose 1 point"]
 
 
 def test_a_die_step_costs_its_new_rank_and_a_pool_can_be_spent_to_nothing():
@@ -53,7 +70,7 @@ def test_a_purchase_is_one_step_and_own_xp_counts_toward_it(what, price, shown, 
     held = sheet("melee d6+2, melee xp 4, potential 5, xp 5")
     after, bought = advance.buy(held, what, HOUSE)
     assert (bought.price, bought.step, after) == (price, shown, sheet(f"melee {pool}, potential 5, xp 0"))
-    with pytest.raises(Refusal, match="1 XP is missing"):
+    with pytest.raises(Refusal, match="With XP 4 and 4 of its own, 1 XP is missing"):
         advance.buy(held.but(xp=4), what, HOUSE)
 
 
@@ -61,6 +78,20 @@ def test_a_purchase_is_one_step_and_own_xp_counts_toward_it(what, price, shown, 
 def test_no_step_can_be_skipped(what):
     with pytest.raises(Refusal, match="one step"):
         advance.buy(sheet("melee d6+2, potential 5, xp 100"), what, HOUSE)
+
+
+def test_a_feature_alone_is_asked_about_with_the_steps_that_can_be_bought():
+    for xp, steps in ((30, ["strength die", "strength modifier"]), (29, ["strength modifier"])):
+        with pytest.raises(Unclear, match="die or its modifier") as raised:
+            advance.buy(sheet(xp=xp), "str", HOUSE)
+        assert [text for _, text in raised.value.readings] == steps
+    with pytest.raises(Refusal, match=r"29 XP is missing.* 1 XP is missing"):
+        advance.buy(sheet(xp=1), "str", HOUSE)
+
+
+def test_a_modifier_that_is_already_over_potential_rises_no_further():
+    with pytest.raises(Refusal, match="Potential 1 is the cap"):
+        advance.buy(sheet("str d4+2"), "str modifier", HOUSE)
 
 
 def test_a_skills_first_rank_gives_a_d2():
@@ -136,3 +167,31 @@ def test_hp_may_be_set_to_its_maximum_and_no_higher():
     assert stats.edit(sheet(hp_lost=3), "hp 4", HOUSE) == sheet()
     with pytest.raises(Refusal, match="maximum of 4"):
         sheet("hp 5")
+
+
+def test_a_skills_name_starts_with_a_letter_and_is_new():
+    held = sheet(skills={name: {"attribute": "int"} for name in ("x ray", "3d art", "agility")})
+    fit, faults = fitted(held.but(traits={"charm": {}}), HOUSE)
+    assert (list(fit.skills), fit.traits) == (["x ray"], {})
+    assert [fault.partition(": ")[2] for fault in faults] == [
+        "use stamina, ego, speed or endurance",
+        *["start with a letter, and use a new name"] * 2,
+    ]
+
+
+def test_a_tables_own_skills_and_races_name_attributes_and_ranks_on_the_ladder():
+    races = {
+        "golem": {"strength": 60, "luck": 0},
+        "titan": {"strength": 61, "luck": 2},
+        "shade": {"strength": -1},
+        "elf": {"grace": 3},
+    }
+    house = JourneyHouse(extra_skills={"cooking": "wisdom", "dance": "grace"}, extra_races=races)
+    assert house.faulty_extras() == ["dance", "titan", "shade", "elf"]
+
+
+@pytest.mark.parametrize("facet", ["grace", "power"])
+def test_each_facet_has_exactly_one_attribute_for_each_aspect(facet):
+    beauty = BOOK.attributes["strength"].but(facet=facet)
+    with pytest.raises(ValueError, match="exactly one attribute"):
+        BOOK.but(attributes=BOOK.attributes | {"beauty": beauty})
