@@ -66,6 +66,13 @@ def test_how_many_an_action_may_target():
     assert [attacks.most_targets(sheet(grit=grit), "dash attack") for grit in (0, 1)] == [1, 1]
 
 
+def test_only_one_action_has_each_special_effect():
+    moves = BOOK.moves.items()
+    assert [key for key, move in moves if move.walks] == ["reposition"]
+    for effect, only in (("mirrors", "mirror image"), ("vanguard", "vanguard"), ("respite", "safe respite")):
+        assert [key for key, move in moves if getattr(move.fortune, effect)] == [only]
+
+
 def test_the_most_that_an_action_does_is_what_it_does_on_fortune():
     assert BOOK.moves["dash attack"].fortune.steps == 2
 

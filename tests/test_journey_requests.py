@@ -62,6 +62,10 @@ def test_only_damage_puts_something_at_stake():
     assert [each.staked for each in requests] == [False, True, True]
 
 
+def test_a_plain_request_hides_nothing():
+    assert not read("str").hides
+
+
 def test_each_roller_uses_their_own_attribute_for_a_skill_unless_one_is_named():
     assert [read(text).usual_attribute for text in ("melee", "melee str")] == [True, False]
 
