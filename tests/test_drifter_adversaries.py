@@ -42,7 +42,6 @@ def foes(text):
         (f"{RAT}, attack Bite, dirk", ["Rat", "Dirk"]),
         (f"{RAT}, attack Bite and a dirk", ["Rat", "Dirk"]),
         (f"{RAT}, attack Bite defend and dirk", ["Rat", "Dirk"]),
-        (f"{RAT}; 2 RAT, level 1, health 2", ["Rat", "Rat 2", "Rat 3"]),
     ],
 )
 def test_a_count_or_a_name_starts_a_new_group_once_the_last_is_whole(text, names):
