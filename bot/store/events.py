@@ -141,6 +141,8 @@ class Damaged(Event):
     name: str
     damage: int
     stopped: int
+    # The throw, if it was dice.
+    dice: str = ""
 
 
 class Reason(Event):
@@ -157,6 +159,8 @@ class Transferred(Event):
     to: str = ""
     things: tuple[Thing, ...] = ()
     price: Thing | None = None
+    # The armor that came off for it.
+    off: str = ""
 
 
 class Said(Event):

@@ -9,12 +9,12 @@ from bot.play.transaction import Transaction
 from bot.rules.drifter import advance
 from bot.rules.drifter.book import BOOK, DrifterHouse, Skill
 from bot.rules.drifter.cost import Round, components_needed
-from bot.rules.drifter.events import ClassKept
+from bot.rules.drifter.events import ClassKept, HitEnded
 from bot.rules.drifter.request import WORDS, DrifterRequest
 from bot.rules.drifter.roll import Outcome, prepare
 from bot.rules.drifter.sheet import DrifterSheet, usable_skills
 from bot.rules.refusal import Refusal
-from bot.rules.typed import fold
+from bot.rules.things import held
 from bot.rules.values import MOST_COUNT, title
 from bot.rules.wording import counted, hurt_in_words, listed, percent, term
 from bot.rules.words import Lexicon, Once, Reader, lexicon, phrase
@@ -94,13 +94,23 @@ def buy(tx: Transaction, character: Character, text: str, note: str) -> Characte
     sheet, bought = advance.buy(sheet_of(character), text, tx.settings.drifter)
     if bought.written and not name:
         raise Refusal(f"Name it, as in “{bought.what} Second Wind”.")
-    if name and any(fold(talent.name) == fold(name) for talent in character.journal.talents):
+    if held(character.journal.talents, name):
         raise Refusal(f"{character.name} already has that talent. Pick another name.")
     character = advancement.advance(tx, character, sheet, bought, sheet.pieces)
     return journal.set_talent(tx, character, name, note, path=bought.what == "path") if name else character
 
 
+def unworn(sheet: DrifterSheet) -> tuple[DrifterSheet, str]:
+    return (sheet.but(armor="none"), f"{sheet.armor} armor") if BOOK.armor[sheet.armor].stops else (sheet, "")
+
+
+def for_the_table(character: Character, ended: HitEnded) -> HitEnded:
+    """What lessens a hit on a narrator-run character is part of their sheet."""
+    return ended if character.owner else ended.but(armor=0, deflected=0, backlash=0)
+
+
 def after_edit(tx: Transaction, before: Character, after: DrifterSheet) -> None:
+    journal.change_armor(tx, before, after)
     if after.calling != sheet_of(before).calling:
         tx.record(ClassKept(calling=after.calling, seen="whole" if before.owner else "not at all"), before)
 

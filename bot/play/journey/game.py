@@ -1,5 +1,6 @@
 """Journey's answers to `bot.play.games.Game`."""
 
+from bot.play.characters.journal import change_armor
 from bot.play.journey.luck import reroll, roll_detail, spend
 from bot.play.journey.rolls import (
     EXAMPLES,
@@ -29,6 +30,8 @@ from bot.play.journey.sheets import (
     scopes,
     status,
     unchanged,
+    unworn,
+    wearing,
     with_extra,
 )
 from bot.play.journey.track import (
@@ -50,7 +53,7 @@ from bot.play.journey.track import (
 from bot.rules.journey.advance import offers
 from bot.rules.journey.book import BOOK
 from bot.rules.journey.builder import build
-from bot.rules.journey.effects import damaged, rest, wearing
+from bot.rules.journey.effects import damaged, rest
 from bot.rules.journey.request import read_request
 from bot.rules.journey.sheet import fitted, with_defaults
 from bot.rules.journey.stats import COUNTERS, adjust, create, edit
@@ -63,7 +66,7 @@ SUPPLIES = dict[str, tuple[str, int]]()
 read = read_request
 new_scene = unchanged
 woken = unchanged
-after_edit = nothing
+after_edit = change_armor
 finish = nothing
 skip = nothing
 welcome = nothing
@@ -76,7 +79,7 @@ __all__ = [
     "foreseen", "join", "keep_time", "new_scene", "new_state", "odds", "offers", "other_targets", "outline",
     "override", "override_names", "owes_save", "progress", "read", "reroll", "rest", "roll_detail",
     "rollable", "scopes", "settle", "skip", "spend", "stake", "start", "status", "subject", "summary",
-    "tracker_detail", "victims", "vocabulary", "wearing", "welcome", "with_conditions", "with_defaults",
-    "with_extra", "woken", "won",
+    "tracker_detail", "unworn", "victims", "vocabulary", "wearing", "welcome", "with_conditions",
+    "with_defaults", "with_extra", "woken", "won",
 ]
 # fmt: on
