@@ -27,6 +27,12 @@ async def test_a_typed_attack_ends_its_turn_with_one_tap_and_only_once(table, an
     assert told(await unchanged(table, ann.tap(card, "Keep, and end")), "already")
 
 
+async def test_keep_on_the_tracker_brings_the_board_back_even_with_nothing_to_settle(table, fight):
+    await table.ann.act("lift 2", 14)
+    assert not table.tracker().message.attachments
+    assert (await table.ann.tap(table.tracker(), "Keep")).message.attachments
+
+
 async def test_a_call_for_five_has_one_button_for_all_their_rolls_and_says_what_each_paid(table):
     members = [table.member(f"p{at}") for at in range(5)]
     for member in members:

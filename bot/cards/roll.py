@@ -80,7 +80,8 @@ def main_row(
 ) -> tuple[list[Button], list[str]]:
     """The buttons, and a line for what their labels lose by fitting a phone."""
     on, row = (view.id, view.revision, home), [*offered.boosts, *offered.reroll]
-    if view.keepable and (view.if_kept or private or home == UNFOLDED):
+    # On its own public card, Keep waits under More unless it would settle something.
+    if view.keepable and (view.if_kept or private or home != OWN):
         row.append(Button("Keep", presses.Keep(*on)))
     if home == UNFOLDED:
         return [*row, Button("Less", presses.Fold(*on))], []
