@@ -13,7 +13,7 @@ from bot.play.characters import cast
 from bot.play.transaction import Transaction
 from bot.replies.dispatcher import answer
 from bot.replies.router import handles
-from bot.replies.work import InWorker
+from bot.replies.work import Answer, InWorker, from_log
 from cogs import options
 
 
@@ -24,7 +24,7 @@ class Log(commands.Cog):
     async def log(
         self, interaction: Interaction, character: options.Who = "", find: options.Name = ""
     ) -> None:
-        def work(tx: Transaction) -> Card | InWorker:
+        def work(tx: Transaction) -> Answer:
             key = character and cast.find(tx, character).id
             return search(tx, presses.SearchLog(key, 0, find)) if find else page(tx, presses.LogPage(key))
 
@@ -32,10 +32,9 @@ class Log(commands.Cog):
 
 
 @handles(presses.SearchLog)
-def search(tx: Transaction, press: presses.SearchLog) -> InWorker:
-    return InWorker(
-        partial(search_card, history.reading(tx, press.character, press.before), press.character, press.text)
-    )
+def search(tx: Transaction, press: presses.SearchLog) -> Answer:
+    job = partial(search_card, character=press.character, text=press.text)
+    return from_log(tx, history.reading(tx, press.character, press.before), job, lambda _, card: card)
 
 
 @handles(presses.LogPage)

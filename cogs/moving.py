@@ -24,19 +24,14 @@ from cogs import cards
 class Moving(commands.Cog):
     @app_commands.command(name="export", description="Narrator: download the whole campaign as one file")
     async def export_table(self, interaction: Interaction) -> None:
-        def work(tx: Transaction) -> Answer:
-            tx.require_narrator("export the table")
-            job = partial(table_file.write, tx.store.path, tx.table, tx.number, [tx.table])
-            return InWorker(job, lambda _, made: export_card(*made))
-
-        await answer(interaction, work)
+        await answer(interaction, lambda tx: export(tx, presses.ExportPart(0, 1)))
 
     @app_commands.command(name="import", description="Narrator: fill an empty table from an exported file")
     @app_commands.describe(file="A file from /table export")
     async def import_table(self, interaction: Interaction, file: Attachment) -> None:
         def check(tx: Transaction, content: bytes) -> Answer:
             job = partial(table_file.read, content, tx.caller.interaction, worded)
-            return InWorker(job, lambda tx, checked: preview_card(checked.contents, moving.hold(tx, checked)))
+            return InWorker(job, lambda tx, checked: preview_card(*moving.hold(tx, checked)))
 
         def work(tx: Transaction) -> Answer:
             moving.require_empty(tx)
@@ -45,6 +40,13 @@ class Moving(commands.Cog):
             return After(file.read, check)
 
         await answer(interaction, work)
+
+
+@handles(presses.ExportPart)
+def export(tx: Transaction, press: presses.ExportPart) -> Answer:
+    tx.require_narrator("export the table")
+    job = partial(table_file.write, tx.store.path, tx.table, tx.number, press.export, press.part)
+    return InWorker(job, lambda _, made: export_card(press.part, *made))
 
 
 @handles(presses.ImportTable)
@@ -61,7 +63,7 @@ def confirm(tx: Transaction, press: presses.ImportTable) -> Answer:
             return After(tx.store.settle, announce)
         return notice("Someone began to play here meanwhile, so nothing was imported.")
 
-    return After(partial(importing.write_log, tx.store, table, tx.caller.interaction, checked.packed), finish)
+    return After(partial(importing.write, tx.store, table, tx.caller.interaction, checked.packed), finish)
 
 
 @handles(presses.ShowClaims)

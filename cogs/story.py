@@ -9,7 +9,7 @@ from bot.cards import presses
 from bot.cards.card import Card, Form
 from bot.cards.question import question_card
 from bot.cards.recap import recap_card
-from bot.cards.story import journal_card, speech_card, speech_form
+from bot.cards.story import journal_card, no_sheet, speech_card, speech_form
 from bot.cards.text import escape
 from bot.play.campaign.history import Reading
 from bot.play.characters import cast
@@ -17,7 +17,7 @@ from bot.play.story import notes, recap, speech
 from bot.play.transaction import Transaction
 from bot.replies.dispatcher import answer
 from bot.replies.router import handles
-from bot.replies.work import Answer, InWorker
+from bot.replies.work import Answer, from_log
 from bot.rules.words import phrase
 from bot.store.records import NOTE_LENGTH, Character, Intent, Question, Speaker, Speech
 from bot.views.story import Recap
@@ -58,9 +58,7 @@ class Story(commands.Cog):
     ) -> None:
         def work(tx: Transaction) -> Answer:
             if text:
-                return _posted(
-                    tx, speech.say(tx, Intent(verb="say", words=text, character=character), portrait)
-                )
+                return _post(tx, Intent(verb="say", words=text, character=character), portrait)
             who = speech.speaker(tx, character, portrait)
             return speech_form(
                 who.name, presses.Say(who.id if isinstance(who, Character) else who.name), speech.LONGEST
@@ -87,7 +85,7 @@ class Story(commands.Cog):
             if not text:
                 return journal_card(notes.journal(tx, ""))
             note = notes.write(tx, text, private=private, stays_open=stays_open)
-            card = cards.change_card(tx) if tx.events else Card("", private=True)
+            card = cards.change_card(tx)
             card.headline = (
                 "Noted"
                 + (", in private" * private)
@@ -109,7 +107,7 @@ class Story(commands.Cog):
             def show(tx: Transaction, found: Recap) -> Card:
                 return _recap(tx, found, part, presses.PostRecap(found.first, part.before, most))
 
-            return InWorker(partial(recap.recap_of, part, span, most), show)
+            return from_log(tx, part, partial(recap.recap_of, span=span, most=most), show)
 
         await answer(interaction, work)
 
@@ -121,9 +119,17 @@ def _posted(tx: Transaction, outcome: Speech | Question) -> Card:
     return cards.roll_card(tx, roll) if roll else speech_card(outcome)
 
 
+def _post(tx: Transaction, intent: Intent, portrait: str = "") -> Card:
+    outcome = speech.say(tx, intent, portrait)
+    card = _posted(tx, outcome)
+    if isinstance(outcome, Speech) and not tx.about and (bracket := speech.unrolled(tx, outcome.text)):
+        card.asides = [no_sheet(outcome.name, bracket)]
+    return card
+
+
 @does("say")
 def _say(tx: Transaction, intent: Intent) -> Card:
-    return _posted(tx, speech.say(tx, intent))
+    return _post(tx, intent)
 
 
 @handles(presses.Say)
@@ -161,5 +167,5 @@ def _recap(tx: Transaction, found: Recap, part: Reading, post: presses.PostRecap
 @handles(presses.PostRecap)
 def post_recap(tx: Transaction, press: presses.PostRecap) -> Answer:
     part = recap.reading(tx, press.before)
-    job = partial(recap.recap, part, press.first, min(press.lines, recap.LONG))
-    return InWorker(job, lambda tx, found: _recap(tx, found, part, None))
+    job = partial(recap.recap, first=press.first, most=min(press.lines, recap.LONG))
+    return from_log(tx, part, job, lambda tx, found: _recap(tx, found, part, None))

@@ -7,6 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.play.campaign import table_file
+from bot.store import importing
+from tests.facts import erase
 from tests.fixtures import FOLDER
 from tests.readers import NARRATOR_ONLY, refused, roll, says, unchanged
 from tests.test_old_data import holds
@@ -82,7 +84,7 @@ async def test_a_claim_is_one_tap_for_its_member_and_needs_approval_for_anyone_e
     [
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: json.dumps(json.loads(text), indent=4, sort_keys=True).encode("utf-16"),
-        lambda text: gzip.compress(text.encode()),
+        lambda text: gzip.compress(f"```json\n{text}```".encode()),
     ],
 )
 async def test_a_file_as_an_editor_saves_it_imports_the_same(far, file, saved):
@@ -93,6 +95,11 @@ async def test_a_file_as_an_editor_saves_it_imports_the_same(far, file, saved):
 async def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(table, far, file):
     for content, cause in (
         (file[:-200], "not JSON"),
+        (b"", "empty"),
+        (b"\n" * 3_000_000 + b'{"log": [}', "line 3000001, column 10"),
+        (file.replace(b"\n]}", b",\n]}"), "comma"),
+        (file.replace(b'"notes": [', b'"Prep": ['), "twice"),
+        (b'{"log": [{"tone": 1}], "waystone_table": 2}', "newer"),
         (gzip.compress(file)[:-200], "cut short"),
         (gzip.compress(b" " * (table_file.MOST_UNPACKED + 1), 1), "unpacks"),
         (file.replace(b'"waystone_table": 1', b'"waystone_table": 2'), "newer"),
@@ -120,11 +127,54 @@ async def test_an_import_that_is_cut_short_leaves_nothing(table, far, file, monk
     ) == before
 
 
-async def test_a_log_too_long_for_one_file_loses_its_oldest_entries_and_says_so(table, file, monkeypatch):
-    monkeypatch.setattr(table_file, "MOST_BYTES", len(gzip.compress(file, 3)) - 100)
-    content, contents = table_file.write(table.database, -table.guild.id, 10**6, {table.channel.id})
-    whole, kept = json.loads(file)["log"], json.loads(gzip.decompress(content))["log"]
-    assert contents.cut and 0 < len(kept) < len(whole) and kept == whole[-len(kept) :]
+@pytest.fixture
+def in_process(table, monkeypatch):
+    """So that the worker's jobs meet the limits that a test has lowered."""
+
+    async def run(_member, _table, job):
+        return job()
+
+    monkeypatch.setattr(table.worker, "run", run)
+
+
+@pytest.mark.usefixtures("in_process")
+async def test_a_log_that_is_too_long_loses_its_oldest_entries_and_says_so(table, file, monkeypatch):
+    monkeypatch.setattr(table_file, "MOST_ENTRIES", 9)
+    card = await table.narrator.run("table export")
+    assert "left out" in card and json.loads(card.file())["log"] == json.loads(file)["log"][-9:]
+
+
+@pytest.mark.usefixtures("in_process")
+async def test_a_table_too_large_for_one_file_goes_in_parts_of_one_export(table, far, file, monkeypatch):
+    gm = table.narrator
+    with monkeypatch.context() as patch:
+        patch.setattr(table_file, "MOST_BYTES", 4500)
+        patch.setattr(importing, "_PIECE_BYTES", 2000)
+        cards = [await gm.run("table export")]
+        while "Next part" in cards[-1].labels:
+            cards.append(await gm.tap(cards[-1], "Next part"))
+        await gm.run("note", text="Meanwhile")
+        later = await gm.tap(cards[0], "Next part")
+    assert len(cards) > 2 and all(len(each.file()) <= 4500 for each in cards)
+    assert "starts again" in later and "Part 1" in later
+    for card in (later, *reversed(cards[1:])):
+        assert not (await unchanged(table, far.gm.run("table import", file=("t.json", card.file())))).labels
+    await bring_in(far.gm, cards[0].file())
+    assert json.loads((await far.gm.run("table export")).file()) == json.loads(file)
+
+
+async def test_erasure_reaches_a_members_imported_words_and_no_one_elses(table, far, ann):
+    await ann.run("say", text="A xylophone")
+    await ann.run("note", text="A second xylophone")
+    await table.bo.run("note", text="A zither")
+    card = await bring_in(far.gm, (await table.narrator.run("table export")).file())
+    await far.ann.tap(card, "Claim mine")
+    assert (await ann.tap(await ann.run("privacy"), "Download")).file().count(b"second xylophone") == 4
+    await erase(ann)
+    assert "xylophone" not in str(table.query("SELECT body FROM records UNION SELECT body FROM log"))
+    assert "zither" in await far.cy.run("log")
+    await far.gm.pick(await far.gm.run("note"), "Remove: A zither")
+    assert "zither" not in await far.cy.run("log")
 
 
 @pytest.mark.parametrize("kept", sorted(FOLDER.glob("table-*.json")), ids=lambda path: path.name)

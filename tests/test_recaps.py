@@ -84,6 +84,14 @@ async def test_a_recap_reaches_back_a_session_or_as_far_as_asked(table, since, r
     await refused(table, table.ann.run("recap", since="a while"), "how far back")
 
 
+async def test_a_log_too_long_for_the_event_loop_reads_the_same_in_the_worker(table, monkeypatch):
+    await drifter_evening(table)
+    asked = [("recap", {}), ("log", {"find": "swim"})]
+    near = [(await table.ann.run(name, **options)).text for name, options in asked]
+    monkeypatch.setattr("bot.store.log.NEAR_BYTES", 2000)
+    assert [(await table.ann.run(name, **options)).text for name, options in asked] == near
+
+
 async def test_a_long_session_still_fits_a_phone(table, ann):
     for at in range(40):
         await ann.act(f"lift 0 # try {at}", 20)

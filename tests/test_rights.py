@@ -515,7 +515,7 @@ async def test_every_command_and_route_has_a_row(table):
         "bring",
         "end-encounter",
         "call-own",
-        *("journal", "find", "/table import", "table-import"),
+        *("journal", "find", "/table import", "table-import", "table-export"),
         *("claims", "claim-mine", "claim", "claim-approve"),
         *(route for route, _, _ in STAGED),
     }

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.facts import heard
 from tests.posting import pinged_by
 from tests.readers import gauges, refused, roll, rolls, says, unchanged
 
@@ -82,6 +83,42 @@ async def test_each_note_has_only_its_readers(table, ann):
     assert "king" not in await gm.run("recap")
 
 
+async def test_words_that_are_taken_back_are_read_by_no_one_until_that_is_undone(table, ann):
+    async def readable():
+        replies = [await table.bo.run("log"), await table.bo.run("log", find="oops"), await ann.run("recap")]
+        return [each.body.count("oops") for each in replies] + [
+            (await table.narrator.run("table export")).file().count(b"oops")
+        ]
+
+    await ann.run("note", text="Undone, oops")
+    assert "oops" not in await ann.undo()
+    await ann.fill(await ann.tap(await ann.run("say", text="Said, oops"), "Edit"), "Mended")
+    await ann.run("note", text="Noted, oops")
+    await ann.pick(await ann.run("note"), "Remove")
+    assert await readable() == [0, 0, 0, 0]
+    assert "Mended" in await table.bo.run("log", character="Ash")
+    await ann.undo()
+    await ann.undo(entry=5)
+    assert await readable() == [2, 2, 1, 3]
+
+
+async def test_a_players_private_note_is_undone_by_them_and_narrators_see_nothing_of_it(table, ann):
+    gm = table.narrator
+    await ann.run("note", text="I took the key", private=True)
+    await ann.pick(await ann.run("note"), "Remove")
+    await refused(table, gm.run("undo", entry=3), "nothing")
+    assert (await ann.undo()).private and "the key" in await ann.run("note")
+    assert "entries 1 to 1" in await gm.run("log") and "entry 1" in await gm.run("undo")
+    await ann.undo()
+    assert "empty" in await ann.run("note")
+
+
+async def test_a_speaker_with_no_sheet_is_told_that_an_action_stays_as_words(table):
+    for bracket, hints in (("strike ash", 1), ("OOC: brb", 0)):
+        card, *asides = heard(await table.narrator.run("say", text=f"Hah [{bracket}]", character="Tom"))
+        assert f"[{bracket}]" in card and ["no sheet" in each for each in asides] == [True] * hints
+
+
 async def test_an_open_note_is_in_each_recap_until_it_is_ticked_off(table, ann):
     await ann.run("note", text="Find the key", open=True)
     for at in range(20):
@@ -101,7 +138,7 @@ async def test_posts_and_notes_are_in_a_members_download_and_go_with_their_erasu
     await ann.run("note", text="A fourth xylophone")
     await table.narrator.undo()
     privacy = await ann.run("privacy")
-    assert (await ann.tap(privacy, "Download")).file().count(b"xylophone") == 4
+    assert (await ann.tap(privacy, "Download")).file().count(b"xylophone") == 5
     await ann.tap(await ann.tap(privacy, "Erase"), "Erase my data")
     assert "xylophone" not in str(table.query("SELECT body FROM records UNION SELECT body FROM log"))
     assert not table.query("SELECT key FROM posts")

@@ -2,7 +2,7 @@
 
 from benchmarks.evening import encounters
 from benchmarks.evening.by_post import next_door
-from bot.cards.presses import ListPrep, ReadJournal, SearchLog
+from bot.cards.presses import ExportPart, ListPrep, ReadJournal, SearchLog
 from tests.loopback import Upload
 
 WORDS = {
@@ -99,7 +99,8 @@ async def erase(table):
 
 async def moving(table):
     """A small table, since a member may store only so much in a day."""
-    await table.command("Narrator", "table export")
+    # Offered only when the table is too large for one file.
+    await table.press("Narrator", await table.command("Narrator", "table export"), ExportPart(0, 2))
     with next_door(table, 3):
         await table.command("Narrator", "table open", name="Moving")
         for who in ("Ash", "Bryn"):

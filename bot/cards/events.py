@@ -212,9 +212,10 @@ def worded(event: Told) -> str:
             apart = f"{who} now play{s} here, apart from the rest."
             return apart if event.what == "split" else f"{who} rejoin{s} the rest."
         case kinds.Said():
-            return f"{event.name}{', edited' * event.edited}: “{event.text}”"
+            deed = "edited a post" if event.edited else "posted"
+            return f"{event.name}: “{event.text}”" if event.text else f"{event.name} {deed}."
         case kinds.Noted():
-            return f"Note: {event.text}" if event.what == "written" else f"A note was {event.what}."
+            return f"Note: {event.text}" if event.text else f"A note was {event.what}."
         case kinds.Prepared():
             return _prepared(event)
         case kinds.ConditionChanged():

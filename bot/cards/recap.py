@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from bot.cards import presses
-from bot.cards.card import Button, Card, Style
+from bot.cards.card import Button, Card, Style, small
 from bot.cards.events import thing_words
 from bot.cards.text import clip, escape
 from bot.rules.things import Thing
@@ -139,5 +139,5 @@ def recap_card(recap: Recap, table: str, still_open: Sequence[str], post: presse
     rows = [[Button("Post", post, Style.GO)]] if post else []
     headline = f"**Previously, in {escape(table)}**" if table else "**Previously**"
     return Card(
-        headline, lines + [f"-# {' · '.join(foot)}"] * bool(foot), rows, private=bool(post), fresh=True
+        headline, lines + [small(" · ".join(foot))] * bool(foot), rows, private=bool(post), fresh=True
     )

@@ -1,7 +1,7 @@
 """Posts in character, and the journal."""
 
 from bot.cards import presses
-from bot.cards.card import Blank, Button, Card, Colour, Follows, Form, Option, menus
+from bot.cards.card import Blank, Button, Card, Colour, Follows, Form, Option, menus, small
 from bot.cards.press import Press
 from bot.cards.text import clip, escape, pages
 from bot.store.records import Speech
@@ -21,6 +21,10 @@ def speech_card(speech: Speech) -> Card:
     )
 
 
+def no_sheet(name: str, bracket: str) -> str:
+    return escape(f"{name} has no sheet, so [{bracket}] stays as words. To roll, speak as a character.")
+
+
 def speech_form(name: str, press: Press, most: int, text: str = "") -> Form:
     label = "Your words" if text else "Your words. An action goes in [brackets]"
     return Form(name, press, [Blank(label, text, most, paragraph=True)])
@@ -29,8 +33,8 @@ def speech_form(name: str, press: Press, most: int, text: str = "") -> Form:
 def journal_card(view: JournalView) -> Card:
     """Each page shows as many whole notes as fit."""
     lines = [
-        f"-# {'**Open** · ' * each.open}<t:{int(each.at)}:d>{f' · <@{each.owner}>' * bool(each.owner)}"
-        f"{_WHOSE[each.readers]}\n{escape(each.text)}"
+        small(f"{'**Open** · ' * each.open}<t:{int(each.at)}:d>{f' · <@{each.owner}>' * bool(each.owner)}")
+        + f"{_WHOSE[each.readers]}\n{escape(each.text)}"
         for each in view.notes
     ]
     shown = view.notes[: len(pages(lines)[0])]

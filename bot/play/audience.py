@@ -101,6 +101,8 @@ class Audience(NamedTuple):
         return [read for event in events if (read := self.reads(event, witness=witness))]
 
     def events_of(self, entry: Entry) -> list[AnyEvent]:
+        if entry.personal and entry.member != self.member:
+            return []
         if not self.narrator and not (self.member and entry.member == self.member):
             # Sentences do not say whom they may be told to, so one about a stranger alone is held back.
             strangers = [key in self.unknown for key in entry.characters if isinstance(entry.events[0], Text)]

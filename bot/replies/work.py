@@ -1,11 +1,14 @@
 """What a cog hands over: a function from a transaction to an answer, which never awaits."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from bot.cards.card import Card, Reply
+from bot.play.campaign.history import Reading
 from bot.play.transaction import Transaction
+from bot.store.log import Far
 
 Awaited = TypeVar("Awaited")
 
@@ -33,3 +36,16 @@ class After(Generic[Awaited]):
 
 Answer = Reply | InWorker | InThread | After[Any]
 Work = Callable[[Transaction], Answer]
+
+
+def from_log(
+    tx: Transaction,
+    part: Reading,
+    job: Callable[[Reading], Awaited],
+    then: Callable[[Transaction, Awaited], Answer],
+) -> Answer:
+    """At once if the job needs little of the log, and otherwise in the worker process."""
+    try:
+        return then(tx, job(replace(part, source=tx.store)))
+    except Far:
+        return InWorker(partial(job, part), then)

@@ -40,3 +40,8 @@ def percent(chance: float) -> str:
 def hurt_in_words(left: int, most: int) -> str:
     """What players see in place of an adversary's exact numbers."""
     return "down" if not left else "unhurt" if left >= most else "hurt" if 2 * left > most else "badly hurt"
+
+
+def link(guild: int | None, channel: int, message: int | None) -> str:
+    """To a message, or else to its channel."""
+    return f"https://discord.com/channels/{guild or '@me'}/{channel}" + f"/{message}" * bool(message)

@@ -54,6 +54,11 @@ class Entry(Value):
     undone: bool = False
 
     @property
+    def personal(self) -> bool:
+        """Whether it is its maker's alone, and kept even from narrators. Its place is then their id."""
+        return self.place == self.member != 0
+
+    @property
     def touches(self) -> set[tuple[str, str]]:
         """The records that it changed or relied on."""
         return {edit[:2] for edit in self.edits} | {("character", key) for key in self.characters}

@@ -4,6 +4,7 @@ Every table's commits wait behind a statement, so a long history is erased a pie
 such as characters, goes in one last commit, so an erasure that is cut short can simply be asked for again.
 """
 
+import hashlib
 from collections.abc import Callable, Collection, Iterator
 from contextlib import closing
 from pathlib import Path
@@ -24,20 +25,24 @@ _ROLLS = "table_id = :table AND kind = 'roll' AND id > :roll AND id <= :last_rol
 _OWNED = f"json_extract({_FIELDS}, '$.owner') = :member"
 _OWN = "SELECT value FROM json_each(:characters)"
 _ABOUT = f"SELECT key FROM json_each({_FIELDS}, '$.characters')"
+_ABOUT_OWN = f"SELECT number FROM log_characters WHERE {_ENTRIES} AND character IN ({_OWN})"
+# Words that came in a table's file name no member, but bear their mark.
+_MARKED = """instr(body, '"author":"' || :mark)"""
 _MEMBERS_HISTORY = [
     f"""UPDATE log SET member = 0, message = NULL, body = json_object(
             'number', number, 'at', coalesce(json_extract({_FIELDS}, '$.at'), 0), 'member', 0, 'channel', 0,
             'events', json_array(json_object('kind', 'withheld', 'what', 'erased')), 'final', json('true'),
             'undoes', json(coalesce(json_extract({_FIELDS}, '$.undoes'), '[]')))
         WHERE {_ENTRIES}
-            AND (member = :member OR (EXISTS ({_ABOUT}) AND NOT EXISTS ({_ABOUT} EXCEPT {_OWN})))""",
+            AND (member = :member OR (member = 0 AND {_MARKED})
+                OR (number IN ({_ABOUT_OWN}) AND NOT EXISTS ({_ABOUT} EXCEPT {_OWN})))""",
     f"""UPDATE log SET body = json_set(body, '$.edits', json('[]'), '$.final', json('true'), '$.witness', 0)
-        WHERE {_ENTRIES} AND json_valid(body)
-            AND (instr(body, :member) OR EXISTS ({_OWN} WHERE instr(body, value)))""",
+        WHERE {_ENTRIES} AND CASE WHEN instr(body, :member) OR {_MARKED}
+            OR EXISTS ({_OWN} WHERE instr(body, value)) THEN json_valid(body) END""",
     # An undo repeats the events of what it took back. CROSS keeps SQLite from reading the log for each.
     f"""UPDATE log SET body = json_set(body, '$.events', json_array(json_object(
             'kind', 'undone', 'number', json_extract(body, '$.undoes[0]'), 'seen', 'not at all')))
-        WHERE {_ENTRIES} AND member != 0 AND json_valid(body) AND EXISTS (
+        WHERE {_ENTRIES} AND member != 0 AND NOT instr(body, '"undoes":[]') AND json_valid(body) AND EXISTS (
             SELECT 1 FROM json_each(log.body, '$.undoes') AS each CROSS JOIN log AS earlier
             ON earlier.table_id = :table AND earlier.number = each.value WHERE earlier.member = 0)""",
     f"DELETE FROM log_characters WHERE {_ENTRIES} AND character IN ({_OWN})",
@@ -56,7 +61,7 @@ _MEMBERS_REMAINS = [
     # What is left of theirs could not be read, and so could not be removed as a record.
     f"""DELETE FROM records WHERE table_id = :table AND kind IN {_PERSONAL} AND (
         instr(body, '"owner":' || :member) OR instr(body, '"member":' || :member)
-        OR id LIKE :member || '%')""",
+        OR {_MARKED} OR id LIKE :member || '%')""",
     # The row stays without its member, since it is how a purge finds the server's tables.
     "UPDATE OR REPLACE visitors SET member = 0 WHERE table_id = :table AND member = :member",
 ]
@@ -73,6 +78,11 @@ END = Reached(2**62, "~")
 Erasure = Callable[[Reached, Reached], list[Statement]]
 
 
+def mark_of(member: int, thing: str = "words") -> str:
+    """Says whose a character or some words were to that member alone, so a table's file holds no one's id."""
+    return hashlib.sha256(f"{member} {thing}".encode()).hexdigest()[:32]
+
+
 def _range(table: int, start: Reached, end: Reached) -> dict[str, object]:
     return {"table": table, **start._asdict(), "last_number": end.number, "last_roll": end.roll}
 
@@ -84,6 +94,7 @@ def of_member(table: int, member: int, characters: Collection[str]) -> Erasure:
         sql = [*_MEMBERS_HISTORY, *_MEMBERS_REMAINS] if end == END else _MEMBERS_HISTORY
         values = _range(table, start, end) | {
             "member": member,
+            "mark": mark_of(member),
             "characters": orjson.dumps([*characters]).decode(),
         }
         return [(each, values) for each in sql]
@@ -146,11 +157,11 @@ def tables_of(store: Store, member: int) -> dict[int, int | None]:
 
 
 def naming(path: Path, table: int, member: int) -> Iterator[Record]:
-    """The records in play that hold the member's id, for the worker process."""
+    """The records in play that hold the member's id or mark, for the worker process."""
     sql = (
-        "SELECT kind, id, body FROM records WHERE table_id = ? AND instr(body, ?)"
+        "SELECT kind, id, body FROM records WHERE table_id = ? AND (instr(body, ?) OR instr(body, ?))"
         " AND kind IN ('character', 'draft', 'question', 'settings', 'note')"
     )
     with closing(open_reader(path)) as database:
-        rows: list[Any] = database.execute(sql, (table, str(member))).fetchall()
+        rows: list[Any] = database.execute(sql, (table, str(member), mark_of(member))).fetchall()
     yield from filter(None, (reading.read(table, *row) for row in rows))

@@ -164,6 +164,10 @@ class Said(Event):
     name: str
     text: str
     edited: bool = False
+    # The post whose words, as they now stand, are shown in place of these.
+    speech: str = ""
+    # As for a note.
+    author: str = ""
 
 
 class Noted(Event):
@@ -172,6 +176,7 @@ class Noted(Event):
     note: str
     # Only when it is written, so that the words are in their author's entry alone.
     text: str = ""
+    author: str = ""
 
 
 class CallChanged(Event):

@@ -1,10 +1,10 @@
 """Reading a whole table out, and writing one in.
 
-Every table's commits wait behind a statement, so a long log goes in a piece at a time, and the records in one
-last commit. Until then a row in `imports` marks those entries as not yet meant.
+Every table's commits wait behind a statement, so a file goes in a piece at a time. Until one last commit,
+a row in `imports` marks its entries as not yet meant, and its records wait under their kinds in capitals.
 """
 
-import zlib
+import gzip
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -16,44 +16,83 @@ from bot.store.database import open_reader
 from bot.store.records import Record
 from bot.store.store import Store
 
+_PIECE_BYTES = 150_000
 # No interaction made these entries, so each has a negative number in place of one's id.
 _ENTRIES = """INSERT OR IGNORE INTO log
     SELECT :table, number, -:interaction - number, 0, NULL, json_set(value, '$.number', number)
-    FROM (SELECT :after + json_extract(value, '$.number') AS number, value FROM json_each(:rows))"""
-_ABOUT = """INSERT OR IGNORE INTO log_characters
-    SELECT :table, each.key, :after + json_extract(entry.value, '$.number')
+    FROM (SELECT :after + key + 1 AS number, value FROM json_each(:rows))"""
+_ABOUT = """INSERT OR IGNORE INTO log_characters SELECT :table, each.key, :after + entry.key + 1
     FROM json_each(:rows) AS entry, json_each(entry.value, '$.characters') AS each"""
+_RECORDS = """REPLACE INTO records SELECT :table, upper(json_extract(value, '$[0]')),
+    json_extract(value, '$[1]'), :interaction, json_extract(value, '$[2]') FROM json_each(:rows)"""
+_WAITING = "kind BETWEEN 'A' AND 'ZZ'"
 _UNMEANT = (
     "SELECT table_id, number FROM imports JOIN log USING (table_id) WHERE number > after AND interaction < 0"
 )
 
 
-class Packed(NamedTuple):
-    """A checked file, as compressed JSON lists."""
+class Piece(NamedTuple):
+    """Some rows of JSON, gzipped, with commas between them."""
 
-    # Of each record's kind, id and JSON.
-    records: bytes
-    # Of entries, numbered from 1.
-    pieces: Sequence[bytes]
-    entries: int
+    rows: int
     size: int
+    content: bytes
 
 
-def records(path: Path, table: int, kinds: Collection[str]) -> Iterator[Record]:
+class Packer:
+    """Gathers rows into pieces, each small enough for one commit. They may be added `backwards`."""
+
+    def __init__(self, *, backwards: bool = False) -> None:
+        self._step = -1 if backwards else 1
+        self._pieces: list[Piece] = []
+        self._rows: list[bytes] = []
+        self._size = 0
+
+    def add(self, row: bytes) -> None:
+        self._rows.append(row)
+        self._size += len(row)
+        if self._size > _PIECE_BYTES:
+            self._pack()
+
+    def _pack(self) -> None:
+        if self._rows:
+            self._pieces.append(piece(b",\n".join(self._rows[:: self._step]), len(self._rows)))
+            self._rows, self._size = [], 0
+
+    def pieces(self) -> list[Piece]:
+        self._pack()
+        return self._pieces[:: self._step]
+
+
+def piece(text: bytes, rows: int = 0) -> Piece:
+    return Piece(rows, len(text), gzip.compress(text, 3, mtime=0))
+
+
+def record_row(record: Record) -> bytes:
+    return b'["%b","%b",%b]' % (record.KIND.encode(), record.id.encode(), record.model_dump_json().encode())
+
+
+class Packed(NamedTuple):
+    """A checked file."""
+
+    records: Sequence[Piece]
+    # Oldest first.
+    entries: Sequence[Piece]
+
+    @property
+    def size(self) -> int:
+        return sum(each.size for each in (*self.records, *self.entries))
+
+    @property
+    def held(self) -> int:
+        return sum(len(each.content) for each in (*self.records, *self.entries))
+
+
+def records(path: Path, table: int, kind: str) -> Iterator[Record]:
     """For the worker process."""
-    sql = (
-        f"SELECT kind, id, body FROM records WHERE table_id = ? AND kind IN {tuple(kinds)} ORDER BY kind, id"
-    )
+    sql = "SELECT kind, id, body FROM records WHERE table_id = ? AND kind = ? ORDER BY id"
     with closing(open_reader(path)) as database:
-        yield from filter(None, (reading.read(table, *row) for row in database.execute(sql, (table,))))
-
-
-def bodies(path: Path, table: int, before: int) -> Iterator[str]:
-    """Its entries as they are stored, newest first, for the worker process."""
-    sql = "SELECT body FROM log WHERE table_id = ? AND number < ? AND json_valid(body) ORDER BY number DESC"
-    with closing(open_reader(path)) as database:
-        for (body,) in database.execute(sql, (table, before)):
-            yield body
+        yield from filter(None, (reading.read(table, *row) for row in database.execute(sql, (table, kind))))
 
 
 def shared_places(path: Path, table: int, members: Collection[int]) -> set[int]:
@@ -65,32 +104,35 @@ def shared_places(path: Path, table: int, members: Collection[int]) -> set[int]:
         return {place for (place,) in database.execute(sql, (table, str([*members]), len(members)))}
 
 
-async def write_log(store: Store, table: int, interaction: int, packed: Packed) -> None:
+async def write(store: Store, table: int, interaction: int, packed: Packed) -> None:
     """The numbers that it takes are set aside at once, so that play meanwhile takes later ones."""
+
+    async def commit(rows: Piece, after: int, *statements: str) -> None:
+        text = f"[{gzip.decompress(rows.content).decode()}]"
+        values = {"table": table, "interaction": interaction, "after": after, "rows": text}
+        store.run(
+            [("REPLACE INTO imports VALUES (?, ?)", (table, start)), *((sql, values) for sql in statements)]
+        )
+        await store.settle()
+
     await store.load(table)
     cached = store.table(table)
-    after, cached.last_entry = cached.last_entry, cached.last_entry + packed.entries
+    start = cached.last_entry
+    after = cached.last_entry = start + sum(each.rows for each in packed.entries)
     store.importing.add(table)
     try:
-        store.run([("REPLACE INTO imports VALUES (?, ?)", (table, after))])
-        for piece in reversed(packed.pieces):
-            values = {
-                "table": table,
-                "interaction": interaction,
-                "after": after,
-                "rows": zlib.decompress(piece).decode(),
-            }
-            store.run([(_ENTRIES, values), (_ABOUT, values)])
-            await store.settle()
+        for each in reversed(packed.entries):
+            await commit(each, after := after - each.rows, _ENTRIES, _ABOUT)
+        for each in packed.records:
+            await commit(each, 0, _RECORDS)
     finally:
         store.importing.discard(table)
 
 
-def finish(table: int, interaction: int, packed: Packed) -> list[Statement]:
-    sql = """REPLACE INTO records SELECT ?, json_extract(value, '$[0]'), json_extract(value, '$[1]'), ?,
-        json_extract(value, '$[2]') FROM json_each(?)"""
+def finish(table: int) -> list[Statement]:
+    """A row that keeps its size is not written again, but for the page that changes."""
     return [
-        (sql, (table, interaction, zlib.decompress(packed.records).decode())),
+        (f"UPDATE OR REPLACE records SET kind = lower(kind) WHERE table_id = ? AND {_WAITING}", (table,)),
         ("DELETE FROM imports WHERE table_id = ?", (table,)),
     ]
 
@@ -98,12 +140,14 @@ def finish(table: int, interaction: int, packed: Packed) -> list[Statement]:
 def abandon(table: int | None = None) -> list[Statement]:
     """Take back what an import that did not finish has written: at one table, or else at all."""
     which = "(:table IS NULL OR table_id = :table)"
+    importing = f"SELECT table_id FROM imports WHERE {which}"
     return [
         (sql, {"table": table})
         for sql in (
-            f"""DELETE FROM log_characters WHERE table_id IN (SELECT table_id FROM imports WHERE {which})
+            f"""DELETE FROM log_characters WHERE table_id IN ({importing})
                 AND (table_id, number) IN ({_UNMEANT})""",
             f"DELETE FROM log WHERE (table_id, number) IN ({_UNMEANT} AND {which})",
+            f"DELETE FROM records WHERE table_id IN ({importing}) AND {_WAITING}",
             f"DELETE FROM imports WHERE {which}",
         )
     ]

@@ -1,17 +1,20 @@
-"""Reading the log."""
+"""Reading the log. Posts and notes read as they now stand, so words that were taken back are not in it."""
 
 import logging
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
 from bot.store.database import open_reader
 from bot.store.entries import Entry
-from bot.store.events import Withheld
+from bot.store.events import AnyEvent, Noted, Said, Withheld
+from bot.store.records import Note, Speech
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -24,6 +27,16 @@ _ABOUT = (
 _CHUNK = 20
 # How much of the log one interaction reads on the event loop.
 MOST_RECENT_BYTES = 1_000_000
+# The same for a search or a recap, which do more with each entry.
+NEAR_BYTES = 500_000
+# An undo reaches this many entries back.
+REACH = 500
+# The store, on the event loop, or its file, in the worker process.
+Source = Store | Path
+
+
+class Far(Exception):
+    """That is too much of the log for the event loop. Read it in the worker process."""
 
 
 def _rows(
@@ -49,6 +62,31 @@ def _entry(table: int, number: int, message: int | None, body: str) -> Entry:
     return entry if entry.message == message else entry.model_copy(update={"message": message})
 
 
+def _words(source: Store | sqlite3.Connection, table: int, kind: str, key: str) -> str:
+    if isinstance(source, Store):
+        slot = source.fetch((table, kind, key))
+        return slot.record.text if slot and isinstance(slot.record, Note | Speech) else ""
+    sql = """SELECT json_extract(body, '$.text') FROM records
+        WHERE table_id = ? AND kind = ? AND id = ? AND json_valid(body)"""
+    return "".join(text for (text,) in source.execute(sql, (table, kind, key)).fetchall())
+
+
+def _standing(
+    words: Callable[[str, str], str], table: int, number: int, message: int | None, body: str
+) -> Entry:
+    def now(event: AnyEvent) -> AnyEvent:
+        if isinstance(event, Said) and event.speech:
+            return event.but(text="" if event.edited else words(Speech.KIND, event.speech))
+        if isinstance(event, Noted) and event.text:
+            return event.but(text=words(Note.KIND, event.note))
+        return event
+
+    entry = _entry(table, number, message, body)
+    if '"kind":"said"' in body or '"kind":"noted"' in body:
+        return entry.model_copy(update={"events": tuple(map(now, entry.events))})
+    return entry
+
+
 def recent(store: Store, table: int, before: int, most: int, character: str = "") -> Iterator[Entry]:
     """Newest first, whether or not they are on disk yet. Very large entries end it sooner."""
     links = {key: message for batch in store.unsaved for key, message in batch.links.items()}
@@ -60,7 +98,9 @@ def recent(store: Store, table: int, before: int, most: int, character: str = ""
     ]
     saved, size = _rows(store.reader, table, unsaved[-1][0] if unsaved else before, character), 0
     for number, message, body in islice(chain(unsaved, saved), most):
-        yield _entry(table, number, links.get((table, number), message), body)
+        yield _standing(
+            partial(_words, store, table), table, number, links.get((table, number), message), body
+        )
         if (size := size + len(body)) > MOST_RECENT_BYTES:
             return
 
@@ -80,32 +120,71 @@ def recent_calls(store: Store, table: int, member: int) -> list[str]:
     return list(dict.fromkeys(each.request for each in made if each.request and each.member == member))
 
 
-def whole(path: Path, table: int, before: int, character: str = "") -> Iterator[Entry]:
-    """Newest first, on a connection of its own, for the worker process."""
+class Reader:
+    """A table's committed entries. On the event loop it raises `Far` rather than read much."""
+
+    def __init__(self, source: Source, table: int) -> None:
+        self._table, self._near = table, isinstance(source, Store)
+        self._open = ExitStack()
+        self._database = (
+            source.reader
+            if isinstance(source, Store)
+            else self._open.enter_context(closing(open_reader(source)))
+        )
+        self._words = partial(_words, self._database, table)
+
+    def close(self) -> None:
+        self._open.close()
+
+    def _within(self, rows: Iterable[Any]) -> Iterator[Any]:
+        """Each row ends with an entry's body."""
+        size = 0
+        for row in rows:
+            if self._near and (size := size + len(row[-1])) > NEAR_BYTES:
+                raise Far
+            yield row
+
+    def _select(self, sql: str, **values: int) -> Iterator[Any]:
+        cursor = self._database.execute(sql, values | {"table": self._table})
+        return self._within(self._open.enter_context(closing(cursor)))
+
+    def entry(self, number: int, message: int | None, body: str) -> Entry:
+        return _standing(self._words, self._table, number, message, body)
+
+    def backwards(self, before: int, character: str = "") -> Iterator[Entry]:
+        """Each is marked if it has been undone."""
+        undone = self.undone(before, before + REACH)
+        for row in self._within(_rows(self._database, self._table, before, character)):
+            entry = self.entry(*row)
+            undone.update(entry.undoes)
+            yield entry.model_copy(update={"undone": True}) if entry.number in undone else entry
+
+    def onwards(self, first: int, before: int) -> Iterator[Entry]:
+        """Those that stand: neither an undo, nor undone."""
+        undone = self.undone(first, before + REACH)
+        sql = f"{_EARLIER} AND number >= :first ORDER BY number"
+        entries = (self.entry(*row) for row in self._select(sql, first=first, before=before))
+        return (each for each in entries if not (each.undone or each.undoes or each.number in undone))
+
+    def times(self, before: int) -> Iterator[tuple[int, float, Callable[[], Entry]]]:
+        """Newest first: each entry's number and time, and how to read the rest."""
+        sql = """SELECT json_extract(body, '$.at'), number, message, body FROM log
+            WHERE table_id = :table AND number < :before AND json_valid(body) ORDER BY number DESC"""
+        for at, *row in self._select(sql, before=before):
+            yield row[0], at or 0, partial(self.entry, *row)
+
+    def undone(self, first: int, before: int) -> set[int]:
+        """The numbers of all that those entries took back."""
+        sql = f"{_EARLIER} AND number >= :first"
+        rows = self._select(sql, first=first, before=before)
+        undos = (_entry(self._table, *row) for row in rows if '"undoes":[]' not in row[2])
+        return {number for each in undos for number in each.undoes}
+
+
+def made_by(path: Path, table: int, member: int, mark: str) -> Iterator[Entry]:
+    """Oldest first and as they were written, for the worker process. Imported ones bear the member's mark."""
+    sql = """SELECT number, message, body FROM log
+        WHERE table_id = ? AND (member = ? OR (member = 0 AND instr(body, ?))) ORDER BY number"""
     with closing(open_reader(path)) as database:
-        for row in _rows(database, table, before, character):
-            yield _entry(table, *row)
-
-
-def onwards(path: Path, table: int, first: int, before: int) -> Iterator[Entry]:
-    """Oldest first, for the worker process."""
-    sql = f"{_EARLIER} AND number >= :first ORDER BY number"
-    with closing(open_reader(path)) as database:
-        for row in database.execute(sql, {"table": table, "first": first, "before": before}):
-            yield _entry(table, *row)
-
-
-def undone(path: Path, table: int, first: int) -> set[int]:
-    """The numbers of all that has been taken back from that entry on, for the worker process."""
-    sql = """SELECT each.value FROM log, json_each(body, '$.undoes') AS each
-        WHERE table_id = ? AND number >= ? AND NOT instr(body, '"undoes":[]') AND json_valid(body)"""
-    with closing(open_reader(path)) as database:
-        return {number for (number,) in database.execute(sql, (table, first))}
-
-
-def made_by(path: Path, table: int, member: int) -> Iterator[Entry]:
-    """Oldest first, for the worker process."""
-    sql = "SELECT number, message, body FROM log WHERE table_id = ? AND member = ? ORDER BY number"
-    with closing(open_reader(path)) as database:
-        for row in database.execute(sql, (table, member)):
-            yield _entry(table, *row)
+        for row in database.execute(sql, (table, member, f'"author":"{mark}"')):
+            yield _entry(table, *row).model_copy(update={"member": member})

@@ -67,3 +67,11 @@ class Contents(NamedTuple):
     entries: int
     # Whether the log was too long for the file, so that its oldest entries are left out.
     cut: bool
+
+
+class Part(NamedTuple):
+    """Which of an export's files one is."""
+
+    number: int
+    of: int
+    export: int

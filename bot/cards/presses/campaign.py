@@ -41,6 +41,11 @@ class PostRecap(Press, id="recap:{first}:{before}:{lines}"):
     lines: int
 
 
+class ExportPart(Press, id="table-export:{export}:{part}"):
+    export: int
+    part: int
+
+
 class ImportTable(Press, id="table-import:{file}"):
     file: int
 

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 
 from bot.play.audience import Audience, everyone, reading_log, the_caller
 from bot.play.transaction import Transaction
+from bot.rules.wording import link
 from bot.store import log
 from bot.store.entries import Entry
 from bot.store.events import SheetChanged
@@ -19,8 +20,6 @@ MOST_DICE_CHECKED = 100_000
 
 
 def line(entry: Entry, audience: Audience, guild: int | None) -> LogLine:
-    place = f"https://discord.com/channels/{guild or '@me'}/{entry.channel}"
-    link = "" if not entry.channel else f"{place}/{entry.message}" if entry.message else place
     names = [name for key, name in entry.characters.items() if name and key not in audience.unknown]
     by_character = bool(entry.dice and entry.characters)
     events, narrating = audience.events_of(entry), entry.needs == "narrating"
@@ -28,7 +27,7 @@ def line(entry: Entry, audience: Audience, guild: int | None) -> LogLine:
         entry.number,
         entry.at,
         entry.member,
-        link,
+        link(guild, entry.channel, entry.message) if entry.channel else "",
         names,
         events,
         by_character,
@@ -44,9 +43,9 @@ def lines(entries: Iterable[Entry], audience: Audience, guild: int | None) -> It
 
 @dataclass(frozen=True)
 class Reading:
-    """Part of a table's log for one reader, newest first. It reads from disk, in the worker process."""
+    """Part of a table's log for one reader, newest first."""
 
-    path: Path
+    source: log.Source
     table: int
     guild: int | None
     audience: Audience
@@ -54,12 +53,11 @@ class Reading:
     before: int
 
     def _entries(self) -> Iterator[Entry]:
-        return log.whole(self.path, self.table, self.before, self.character)
+        with closing(log.Reader(self.source, self.table)) as reader:
+            yield from reader.backwards(self.before, self.character)
 
     def __iter__(self) -> Iterator[LogLine]:
-        undone = log.undone(self.path, self.table, 0)
-        for each in lines(self._entries(), self.audience, self.guild):
-            yield each._replace(undone=True) if each.number in undone else each
+        return lines(self._entries(), self.audience, self.guild)
 
     def dice(self) -> Counter[tuple[int, int]]:
         """How often each face came up of late. Hidden rolls are left out, since a count would show them."""

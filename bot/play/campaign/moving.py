@@ -2,18 +2,21 @@
 
 from collections import OrderedDict
 
-from bot.play.campaign.table_file import Checked, claim_of
+from bot.play.campaign import table_file
+from bot.play.campaign.table_file import Checked
 from bot.play.characters import cast, keeping
 from bot.play.games import game_of
 from bot.play.transaction import Transaction
 from bot.rules.refusal import Refusal
 from bot.store import importing, notes
+from bot.store.erasure import mark_of
 from bot.store.events import TableChanged
 from bot.store.records import Character, Prep, Seat
+from bot.views.story import Contents
 
-_MOST_PREVIEWS = 4
-# Files that have been previewed, by table and interaction. They do not outlive a restart.
-_previewed: OrderedDict[tuple[int, int], Checked] = OrderedDict()
+_MOST_HELD, _MOST_HELD_BYTES = 2 * table_file.MOST_PARTS, 200_000_000
+# Files that have been previewed, by table, export and part. They do not outlive a restart.
+_previewed: OrderedDict[tuple[int, int, int], Checked] = OrderedDict()
 
 
 def require_empty(tx: Transaction) -> None:
@@ -24,17 +27,34 @@ def require_empty(tx: Transaction) -> None:
         raise Refusal("A file can fill only an empty table. Make one in another channel with /table open.")
 
 
-def hold(tx: Transaction, checked: Checked) -> int:
-    _previewed[tx.table, tx.caller.interaction] = checked
-    if len(_previewed) > _MOST_PREVIEWS:
+def _held(tx: Transaction, key: int) -> dict[int, Checked]:
+    return {at[2]: _previewed[at] for at in sorted(_previewed) if at[:2] == (tx.table, key)}
+
+
+def _missing(held: dict[int, Checked]) -> list[int]:
+    last = max((each.head.part.of for each in held.values() if each.head.part), default=1)
+    return [number for number in range(1, last + 1) if number not in held]
+
+
+def hold(tx: Transaction, checked: Checked) -> tuple[Contents, int, list[int]]:
+    """What has come of its export so far, the key to that, and the parts that are still to come."""
+    key, number = (part.export, part.number) if (part := checked.head.part) else (tx.caller.interaction, 1)
+    held = _held(tx, key) | {number: checked}
+    contents = table_file.joined([held[each] for each in sorted(held)]).contents
+    _previewed[tx.table, key, number] = checked
+    while (
+        len(_previewed) > _MOST_HELD
+        or sum(each.packed.held for each in _previewed.values()) > _MOST_HELD_BYTES
+    ):
         _previewed.popitem(last=False)
-    return tx.caller.interaction
+    return contents, key, _missing(held)
 
 
 def begin(tx: Transaction, key: int) -> Checked:
     require_empty(tx)
-    if not (checked := _previewed.pop((tx.table, key), None)):
+    if _missing(held := _held(tx, key)):
         raise Refusal("That preview has lapsed, and nothing was imported. Run /table import again.")
+    checked = table_file.joined([_previewed.pop((tx.table, key, number)) for number in held])
     # A member who is over the day's share is refused here. The rest is counted once nothing can be refused.
     tx.bulk_bytes, tx.erasure = 1, importing.abandon(tx.table)
     return checked
@@ -47,10 +67,10 @@ def finish(tx: Transaction, checked: Checked) -> bool:
     except Refusal:
         tx.erasure = importing.abandon(tx.table)
         return False
-    shared = checked.party.__dict__
-    tx.put(tx.settings.but(**checked.rules.__dict__, name=tx.settings.name or checked.name))
+    head, shared = checked.head, checked.head.party.__dict__
+    tx.put(tx.settings.but(**head.rules.__dict__, name=tx.settings.name or head.name))
     tx.put(tx.party.but(**shared | {"players": (), "left_behind": shared["players"]}))
-    tx.erasure = importing.finish(tx.table, tx.caller.interaction, checked.packed)
+    tx.erasure = importing.finish(tx.table)
     return True
 
 
@@ -71,7 +91,7 @@ def waiting(tx: Transaction, key: str) -> Character:
 
 
 def is_theirs(tx: Transaction, character: Character) -> bool:
-    return character.claim == claim_of(tx.member, character.id)
+    return character.claim == mark_of(tx.member, character.id)
 
 
 def grant(tx: Transaction, character: Character, member: int) -> None:

@@ -6,10 +6,9 @@ from pathlib import Path
 
 from bot.play.audience import Audience
 from bot.play.campaign import history, tables
-from bot.play.characters import files, keeping
+from bot.play.characters import files
 from bot.play.scenes import encounters, waiting
 from bot.play.transaction import Transaction
-from bot.rules.profile import Profile
 from bot.store import erasure, log
 from bot.store.records import Character, Draft, Note, Question, Seat, TableSettings, Wait
 from bot.views.log import Holding
@@ -24,7 +23,7 @@ class Holdings:
     tables: Mapping[int, int | None]
 
     def __iter__(self) -> Iterator[Holding]:
-        member = self.member
+        member, mark = self.member, erasure.mark_of(self.member)
         for table, guild in self.tables.items():
             records = list(erasure.naming(self.path, table, member))
             own = [each for each in records if isinstance(each, Character) and each.keeper == member]
@@ -34,12 +33,12 @@ class Holdings:
                 "appointed_narrator": any(
                     isinstance(each, TableSettings) and member in each.narrators for each in records
                 ),
-                "characters": [files.contents(_whole(each)).model_dump() for each in own],
+                "characters": [files.contents(files.whole(each)).model_dump() for each in own],
                 "draft": next((each.model_dump() for each in records if isinstance(each, Draft)), None),
                 "notes": [
                     each.model_dump(include={"text", "readers", "at", "open"})
                     for each in records
-                    if isinstance(each, Note) and each.owner == member
+                    if isinstance(each, Note) and (each.owner == member or each.author == mark)
                 ],
                 "questions": [
                     each.model_dump()
@@ -48,12 +47,7 @@ class Holdings:
                 ],
             }
             audience = Audience((), member, own={each.id for each in own})
-            yield Holding(held, history.lines(log.made_by(self.path, table, member), audience, guild))
-
-
-def _whole(character: Character) -> Profile:
-    journal = character.journal.but(notes=character.loan.notes) if character.loan else character.journal
-    return keeping.profile_of(character).but(journal=journal)
+            yield Holding(held, history.lines(log.made_by(self.path, table, member, mark), audience, guild))
 
 
 def own_characters(tx: Transaction) -> list[Character]:
@@ -79,7 +73,7 @@ def leave(tx: Transaction, reached: erasure.Reached) -> None:
                 encounters.withdraw(tx, character.id)
     for each in tx.all(Character):
         if each.loan and each.owner == member:
-            tx.put(each.but(owner=each.keeper, journal=_whole(each).journal, loan=None, open_roll=""))
+            tx.put(each.but(owner=each.keeper, journal=files.whole(each).journal, loan=None, open_roll=""))
         elif each.offer and each.offer.member == member:
             tx.put(each.but(offer=None))
     for wait in tx.all(Wait):

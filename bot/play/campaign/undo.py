@@ -10,15 +10,14 @@ from bot.play.campaign import history
 from bot.play.characters import cast, keeping, sheets
 from bot.play.rolls import calls
 from bot.play.scenes import casts
+from bot.play.story import notes
 from bot.play.transaction import Changes, Transaction
 from bot.rules.refusal import Refusal
 from bot.store import log
 from bot.store.entries import Edit, Entry, restored
 from bot.store.events import EncounterChanged, Noted, Rolled, Said, SceneChanged, SheetChanged, Text, Undone
-from bot.store.records import KINDS, Call, Character, Encounter, Party, Record, Roll
+from bot.store.records import KINDS, Call, Character, Encounter, Note, Party, Record, Roll
 from bot.views.log import LogLine, Reversal, UndoView
-
-REACH = 500
 
 
 class Blocked(Refusal):
@@ -31,9 +30,10 @@ class Blocked(Refusal):
 def _not_undone(tx: Transaction) -> Iterator[Entry]:
     """Newest first."""
     undone: set[int] = set()
-    for entry in log.recent(tx.store, tx.table, tx.number, REACH):
+    for entry in log.recent(tx.store, tx.table, tx.number, log.REACH):
         undone.update(entry.undoes)
-        if not entry.undoes and entry.number not in undone:
+        anothers = entry.personal and entry.member != tx.member
+        if not (entry.undoes or entry.number in undone or anothers):
             yield entry
 
 
@@ -93,7 +93,7 @@ def _chain(tx: Transaction, wanted: Callable[[Entry], bool], first: Callable[[En
         chain.append(entry)
         if first(entry):
             return chain
-    raise Refusal(f"There is nothing of that kind to undo in the last {REACH} entries. See /log.")
+    raise Refusal(f"There is nothing of that kind to undo in the last {log.REACH} entries. See /log.")
 
 
 def pick(tx: Transaction, number: int | None) -> list[Entry]:
@@ -151,11 +151,14 @@ def take_back(tx: Transaction, chain: list[Entry]) -> Changes:
         tx.record(
             Undone(
                 number=entry.number,
-                events=entry.events,
+                events=[
+                    each.but(text="") if isinstance(each, Said | Noted) else each for each in entry.events
+                ],
                 seen="whole" if public.events_of(entry) else "not at all",
             )
         )
         tx.about |= entry.characters
+        tx.place = entry.place if entry.personal else tx.place
     tx.undoes, tx.final = tuple(entry.number for entry in chain), True
     tx.witness = 0 if tx.narrator else tx.member
     _check_whole(tx, before)
@@ -184,6 +187,8 @@ def _check_whole(tx: Transaction, before: Changes) -> None:
                 or (was.name, was.owner) != (record.name, record.owner)
             ):
                 keeping.check_name(tx, record.name, record.owner, besides=record.id)
+        elif isinstance(record, Note) and not before.get(place):
+            notes.check_room(tx, record.owner)
     casts.check_whole(tx)
     for key in (key for each in tx.all(Encounter) for key in each.state.fighters):
         if (fighter := tx.get(Character, key)) is None or fighter.deleted:

@@ -2,7 +2,7 @@
 
 import json
 import re
-import sys
+from collections.abc import Container
 from typing import Any
 
 from anyascii import anyascii
@@ -14,7 +14,7 @@ from bot.rules.profile import Profile
 from bot.rules.refusal import Refusal
 from bot.rules.values import GAMES, Value
 from bot.rules.wording import listed, quoted
-from bot.store.records import TableSettings
+from bot.store.records import Character, TableSettings
 
 VERSION = 2
 MOST_BYTES = 256 * 1024
@@ -29,6 +29,12 @@ class CharacterFile(Value):
 
 def contents(profile: Profile) -> CharacterFile:
     return CharacterFile(waystone=VERSION, character=profile)
+
+
+def whole(character: Character) -> Profile:
+    """As their keeper has them, with any notes that a loan keeps back."""
+    journal = character.journal.but(notes=character.loan.notes) if character.loan else character.journal
+    return Profile(name=character.name, sheet=character.sheet, journal=journal)
 
 
 def write_file(profile: Profile) -> bytes:
@@ -49,27 +55,29 @@ def check_size(size: int) -> None:
 def parsed(content: bytes | str) -> object:
     try:
         return json.loads(content, object_pairs_hook=_fields, parse_float=_number)
-    except json.JSONDecodeError as error:
+    except (RecursionError, ValueError) as error:
         # A file that was pasted from a chat keeps its code fence.
-        if error.doc.lstrip().startswith("```"):
+        if isinstance(error, json.JSONDecodeError) and error.doc.lstrip().startswith("```"):
             return parsed(error.doc.strip().strip("`").removeprefix("json").lstrip("`"))
-        before, place = (
-            error.doc[: error.pos + 1].rstrip("]} \t\r\n"),
-            f"line {error.lineno}, column {error.colno}",
-        )
-        if before.endswith(",") and error.doc[len(before) :].lstrip()[:1] in ("]", "}"):
-            line = before.count("\n") + 1
-            raise Refusal(
-                f"Line {line} of that file has a comma with nothing after it. Take it out."
-            ) from None
-        raise Refusal(
-            f"That is not JSON from {place} on. Check the quotes, commas and brackets there, or export "
-            "it again."
-        ) from None
-    except UnicodeDecodeError:
-        raise Refusal("That file is not Unicode text. Save it as UTF-8 and try again.") from None
-    except (RecursionError, ValueError):
-        raise Refusal("That file holds a nesting or a number far beyond any export's.") from None
+        raise unparsed(error) from None
+
+
+def unparsed(error: Exception, lines: int = 0, columns: int = 0) -> Refusal:
+    """Why a file is not JSON. That many `lines` and `columns` of it came before what was being parsed."""
+    if isinstance(error, UnicodeError):
+        return Refusal("That file is not Unicode text. Save it as UTF-8 and try again.")
+    if not isinstance(error, json.JSONDecodeError):
+        return Refusal("That file holds a nesting or a number far beyond any export's.")
+    before = error.doc[: error.pos + 1].rstrip("]} \t\r\n")
+    if before.endswith(",") and error.doc[len(before) :].lstrip()[:1] in ("]", "}"):
+        line = lines + before.count("\n") + 1
+        return Refusal(f"Line {line} of that file has a comma with nothing after it. Take it out.")
+    if not (lines or columns or error.doc.strip()):
+        return Refusal("That file is empty. Export it again.")
+    place = f"line {lines + error.lineno}, column {error.colno + columns * (error.lineno == 1)}"
+    return Refusal(
+        f"That is not JSON from {place} on. Check the quotes, commas and brackets there, or export it again."
+    )
 
 
 def read_file(content: bytes, settings: TableSettings) -> Profile:
@@ -108,11 +116,18 @@ def _number(text: str) -> float:
     return int(value) if value.is_integer() else value
 
 
+def field_name(key: str, taken: Container[str]) -> str:
+    if (name := key.strip().lower()) in taken:
+        raise Refusal(f"The field {quoted(ascii(name)[1:-1])} is given twice in one place. Keep one.")
+    return name
+
+
 def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for key, value in pairs:
-        name = sys.intern(key.strip().lower())
-        if name in fields:
-            raise Refusal(f"The field {quoted(ascii(name)[1:-1])} is given twice in one place. Keep one.")
-        fields[name] = value
+    fields = {key.strip().lower(): value for key, value in pairs}
+    if len(fields) < len(pairs):
+        names: set[str] = set()
+        names.update(field_name(key, names) for key, _ in pairs)
     return fields
+
+
+DECODER = json.JSONDecoder(object_pairs_hook=_fields, parse_float=_number)

@@ -1,4 +1,4 @@
-"""`/note`. A player's private note stays out of the log, where narrators read everything."""
+"""`/note`. The entries of a player's private note are theirs alone."""
 
 from itertools import islice
 
@@ -18,23 +18,28 @@ _LOOKED_AT = 200
 
 
 def _put(tx: Transaction, note: Note, what: str) -> None:
-    if note.readers != "author":
-        tx.place = note.place
-        seen = "whole" if note.readers == "table" else "not at all"
-        text = note.text if what == "written" else ""
-        tx.record(Noted.model_validate({"what": what, "note": note.id, "text": text, "seen": seen}))
-    tx.put(note, logged=note.readers != "author")
+    tx.place = note.place
+    if note.readers == "author":
+        tx.place = tx.witness = tx.member
+    seen = "whole" if note.readers == "table" else "not at all"
+    text = note.text if what == "written" else ""
+    tx.record(Noted.model_validate({"what": what, "note": note.id, "text": text, "seen": seen}))
+    tx.put(note)
     if what == "removed":
         tx.remove(note)
 
 
-def write(tx: Transaction, text: str, *, private: bool, stays_open: bool) -> Note:
-    own, everyones = notes.counts(tx.store, tx.table, tx.member)
-    if own >= MOST_PER_MEMBER or everyones >= MOST_PER_TABLE:
+def check_room(tx: Transaction, owner: int) -> None:
+    own, everyones = notes.counts(tx.store, tx.table, owner)
+    if (owner and own >= MOST_PER_MEMBER) or everyones >= MOST_PER_TABLE:
         raise Refusal(
             f"A journal holds {MOST_PER_TABLE:,} notes, and {MOST_PER_MEMBER} of each member's. Remove "
             "some from /note."
         )
+
+
+def write(tx: Transaction, text: str, *, private: bool, stays_open: bool) -> Note:
+    check_room(tx, tx.member)
     readers = "table" if not private else "narrators" if tx.narrator else "author"
     fields = {
         "id": tx.new_id(),

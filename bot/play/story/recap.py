@@ -3,6 +3,7 @@
 import heapq
 import math
 import re
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -61,8 +62,8 @@ def reading(tx: Transaction, before: int) -> history.Reading:
 def _weight(event: AnyEvent) -> int:
     """How much it matters to the story. Bookkeeping is 0."""
     match event:
-        case kinds.Noted(what="written"):
-            return 9
+        case kinds.Noted():
+            return 9 if event.text else 0
         case kinds.EncounterChanged(what="began" | "began socially"):
             return 8
         case kinds.SceneChanged(what="new"):
@@ -85,14 +86,15 @@ def _weight(event: AnyEvent) -> int:
 
 def first_entry(part: history.Reading, span: Span) -> int:
     first, later, sessions, notable = part.before, math.inf, 0, 0
-    for count, entry in enumerate(log.whole(part.path, part.table, part.before)):
-        if later - entry.at >= SESSION_GAP and notable >= _LEAST_EVENTS:
-            sessions, notable = sessions + 1, 0
-        if sessions >= span.sessions or entry.at < span.after or count == MOST_ENTRIES:
-            break
-        first, later = entry.number, entry.at
-        if span.sessions < math.inf:
-            notable += sum(bool(_weight(each)) for each in part.audience.events_of(entry))
+    with closing(log.Reader(part.source, part.table)) as reader:
+        for count, (number, at, entry) in enumerate(reader.times(part.before)):
+            if later - at >= SESSION_GAP and notable >= _LEAST_EVENTS:
+                sessions, notable = sessions + 1, 0
+            if sessions >= span.sessions or at < span.after or count == MOST_ENTRIES:
+                break
+            first, later = number, at
+            if span.sessions < math.inf and notable < _LEAST_EVENTS:
+                notable += sum(bool(_weight(each)) for each in part.audience.events_of(entry()))
     return first
 
 
@@ -146,11 +148,6 @@ class _Teller:
                 if not isinstance(arrivals := self.held("joined"), Arrivals):
                     self.add(weight, arrivals := Arrivals(), "joined")
                 arrivals.names += [event.name][: _MOST_NAMES - len(arrivals.names)]
-            case kinds.Noted(what="removed"):
-                self.beats = {
-                    at: each for at, each in self.beats.items() if getattr(each[1], "note", "") != event.note
-                }
-                self.open = {key: at for key, at in self.open.items() if at in self.beats}
             case kinds.SceneChanged(what="new"):
                 self.open = {}
                 self.add(weight or 7, event)
@@ -192,11 +189,10 @@ def _in_battle(battle: Battle, event: AnyEvent, by: str) -> None:
 
 
 def recap(part: history.Reading, first: int, most: int) -> Recap:
-    undone = log.undone(part.path, part.table, first)
     teller, since, sentences = _Teller(), 0.0, False
-    for entry in log.onwards(part.path, part.table, first, part.before):
-        since, sentences = since or entry.at, sentences or isinstance(entry.events[0], kinds.Text)
-        if not (entry.undone or entry.undoes or entry.number in undone):
+    with closing(log.Reader(part.source, part.table)) as reader:
+        for entry in reader.onwards(first, part.before):
+            since, sentences = since or entry.at, sentences or isinstance(entry.events[0], kinds.Text)
             for event in part.audience.events_of(entry):
                 teller.hear(entry, event)
             # What an encounter's end settles comes after it, in the same entry.

@@ -3,10 +3,10 @@
 import re
 
 from bot.play import questions
-from bot.play.characters import cast
+from bot.play.characters import cast, keeping
 from bot.play.rolls import actions, calls, requests
 from bot.play.transaction import Transaction
-from bot.rules.profile import lasting
+from bot.rules.profile import Sheet, lasting
 from bot.rules.refusal import Incomplete, Refusal, Unclear
 from bot.rules.typed import printable
 from bot.rules.wording import quoted
@@ -29,12 +29,18 @@ def _tidy(text: str) -> str:
     return text
 
 
+def _is_character(tx: Transaction, who: str) -> bool:
+    typed = phrase(who)
+    return bool(tx.get(Character, who)) or any(
+        typed == phrase(each.name)
+        or (typed.startswith(phrase(each.name)) and typed == phrase(cast.label(each)))
+        for each in cast.living(tx)
+    )
+
+
 def speaker(tx: Transaction, who: str, portrait: str = "") -> Character | Speaker:
     """A narrator can speak under any name, so for them only a whole one means a character."""
-    whole = tx.get(Character, who) or any(
-        phrase(who) in (phrase(each.name), phrase(cast.label(each))) for each in cast.living(tx)
-    )
-    if not tx.narrator or (whole if who else cast.active(tx, tx.member)):
+    if not tx.narrator or (_is_character(tx, who) if who else cast.active(tx, tx.member)):
         if portrait:
             raise Refusal("A character's picture is set with /character portrait. Leave out “portrait”.")
         return cast.chosen(tx, who)
@@ -49,11 +55,15 @@ def speaker(tx: Transaction, who: str, portrait: str = "") -> Character | Speake
     )
 
 
+def _names_an_action(tx: Transaction, sheet: Sheet, text: str) -> bool:
+    first = Reader(text, *requests.lexicons(tx, sheet)).exact()
+    return bool(first and first.kind in _OPENING)
+
+
 def _doubt(tx: Transaction, character: Character, text: str) -> Refusal | bool:
     """True for an action, False for words, and otherwise why it is nearly an action."""
     body, _, saved = requests.expand(character, text)
-    first = Reader(body, *requests.lexicons(tx, character.sheet)).exact()
-    named = bool(saved or (first and first.kind in _OPENING))
+    named = bool(saved) or _names_an_action(tx, character.sheet, body)
     try:
         request, _ = requests.read_for(tx, character, Intent(text=text))
     except Incomplete as refusal:
@@ -93,7 +103,7 @@ def _ask(tx: Transaction, text: str, answers: list[tuple[str, Intent]], intent: 
 def say(tx: Transaction, intent: Intent, portrait: str = "") -> Speech | Question:
     who = speaker(tx, intent.character, portrait)
     intent, roll = intent.but(words=_tidy(intent.words)), None
-    text = intent.words
+    text, key = intent.words, tx.new_id()
     if isinstance(who, Character):
         intent, mark = intent.but(character=who.id), tx.mark()
         try:
@@ -108,7 +118,7 @@ def say(tx: Transaction, intent: Intent, portrait: str = "") -> Speech | Questio
             found = list(_BRACKET.finditer(text))[intent.bracket]
             text = (text[: found.start()] + text[found.end() :]).strip()
         calls.introduce(tx, who)
-        tx.record(Said(name=who.name, text=text), cast.by_id(tx, who.id))
+        tx.record(Said(name=who.name, text=text, speech=key), cast.by_id(tx, who.id))
         if intent.bracket is not None:
             outcome = actions.attempt(tx, intent)
             if isinstance(outcome, Question):
@@ -116,10 +126,10 @@ def say(tx: Transaction, intent: Intent, portrait: str = "") -> Speech | Questio
                 return _ask(tx, outcome.text, list(outcome.answers), intent)
             roll = outcome
     else:
-        tx.record(Said(name=who.name, text=text))
+        tx.record(Said(name=who.name, text=text, speech=key))
     picture = who.journal.portrait if isinstance(who, Character) else who.portrait
     speech = Speech(
-        id=tx.new_id(),
+        id=key,
         owner=tx.member,
         name=who.name,
         portrait=picture,
@@ -130,6 +140,13 @@ def say(tx: Transaction, intent: Intent, portrait: str = "") -> Speech | Questio
         tx.put(roll.but(speech=speech.id))
     # A void roll keeps its words, as it keeps its dice.
     return tx.put(speech, logged=not roll)
+
+
+def unrolled(tx: Transaction, text: str) -> str:
+    """The first bracket of a post with no sheet behind it that a character would have rolled."""
+    brackets = _BRACKET.findall(text)[:_MOST_BRACKETS]
+    sheets = [each.sheet for each in keeping.stand_ins()] if brackets else []
+    return next((each for each in brackets for sheet in sheets if _names_an_action(tx, sheet, each)), "")
 
 
 def own(tx: Transaction, key: str) -> Speech:
@@ -144,7 +161,7 @@ def own(tx: Transaction, key: str) -> Speech:
 def edit(tx: Transaction, speech: Speech, text: str) -> Speech:
     """Brackets are only words now."""
     speech = tx.put(speech.but(text=_tidy(text)))
-    tx.record(Said(name=speech.name, text=speech.text, edited=True))
+    tx.record(Said(name=speech.name, text=speech.text, edited=True, speech=speech.id))
     return speech
 
 

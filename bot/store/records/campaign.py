@@ -78,3 +78,5 @@ class Note(Record):
     # As for a log entry.
     place: int = 0
     open: bool = False
+    # For one that came in a table's file: a digest of who wrote it, by which erasure finds it.
+    author: str = ""
