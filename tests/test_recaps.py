@@ -53,7 +53,7 @@ async def test_a_drifter_evening_reads_as_what_happened(table):
     assert recap.private
     assert says(recap, "prying the gate open", "Ash", "succeeded at a cost")
     assert says(recap, "ceiling", "Ash failed", "Sable succeeded")
-    assert says(recap, "Ash and Sable fought Dirk × 2", "Ash felled")
+    assert says(recap, "Ash and Sable fought Dirk × 2", "Ash felled both")
     assert says(recap, "Sable", "lantern") and says(recap, "Ash grew", "Grit")
     assert recap.text.index("sunken gate") < recap.text.index("cistern") < recap.text.index("Still open")
     assert not any(word in recap for word in ("seal", "Sneak", "Swim", "Lurker", "Energy"))

@@ -128,6 +128,7 @@ async def test_an_open_note_is_in_each_recap_until_it_is_ticked_off(table, ann):
     assert says(await table.bo.tap(await table.bo.tap(journal, "Older"), "Older"), "Thought 0")
     await table.bo.pick(journal, "Done: Find")
     assert "Still open" not in await ann.run("recap")
+    assert "Done: “Find the key”" in await ann.run("recap", since="all")
     await refused(table, table.bo.pick(await ann.run("note"), "Remove: Thought 19"), "a narrator")
 
 

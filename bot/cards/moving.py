@@ -11,7 +11,7 @@ from bot.views.story import Contents, Part
 
 def _lines(contents: Contents) -> list[str]:
     players = f": {escape(clip(listed(contents.players, 'and'), 500))}" if contents.players else ""
-    cut = ". The log was too long, so its oldest entries are left out" * contents.cut
+    cut = ". The log was too long, so its oldest or largest entries are left out" * contents.cut
     return [
         f"{counted(len(contents.players), 'player character')}{players}",
         f"{contents.narrator_run} narrator-run · {contents.prepared} prepared · "

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from bot.cards import presses
 from bot.cards.card import Button, Card, Style, small
@@ -53,7 +54,9 @@ def _battle(battle: Battle) -> str:
         else f"{side} {'argued' if battle.social else 'fought'}."
     ]
     for by, names in _grouped(battle.fallen.items()).items():
-        said.append(f"{by} {won} {_names(names)}." if by else f"{_names(names)} {lost}.")
+        all_foes = len(names) > 1 and set(names) == set(battle.foes)
+        whom = ("both" if len(names) == 2 else "them all") if all_foes else _names(names)
+        said.append(f"{by} {won} {whom}." if by else f"{_names(names)} {lost}.")
     return " ".join(said + ["It is not over yet."] * (not battle.over))
 
 
@@ -64,21 +67,25 @@ def _things(things: Sequence[Thing]) -> str:
         totals[each.kind, each.name] = each.model_copy(
             update={"count": each.count + (earlier.count if earlier else 0)}
         )
-    return listed(
-        ("the " * (each.kind == "item" and each.count == 1) + thing_words(each) for each in totals.values()),
-        "and",
-    )
+    return listed(map(_thing, totals.values()), "and")
+
+
+def _thing(thing: Thing) -> str:
+    single = thing.kind == "item" and thing.count == 1 and not thing.name[-1].isdecimal()
+    return "the " * single + thing_words(thing)
+
+
+def _lead(note: str) -> str:
+    """A roll's or a call's note, to go before how it went."""
+    note = note[:1].upper() + note[1:].rstrip(".:")
+    return note if note.endswith(("?", "!")) else f"{note}:"
 
 
 def _roll(roll: kinds.Rolled) -> str:
     luck = "a Breakthrough" if roll.breakthrough else f"a natural {roll.d20}" if roll.d20 in (1, 20) else ""
     went = _WENT.get(roll.outcome, "")
     if roll.note:
-        return (
-            f"{roll.note[:1].upper()}{roll.note[1:]}: {roll.name} {went or 'rolled'}"
-            + f", with {luck}" * bool(luck)
-            + "."
-        )
+        return f"{_lead(roll.note)} {roll.name} {went or 'rolled'}" + f", with {luck}" * bool(luck) + "."
     return f"{roll.name} rolled {luck} on {roll.action}."
 
 
@@ -98,11 +105,11 @@ def _worded(beat: Beat) -> str:
         case Trial():
             groups = _grouped((name, _WENT.get(outcome, outcome)) for name, outcome in beat.outcomes.items())
             went = "; ".join(f"{_names(names)} {how}" for how, names in groups.items())
-            return f"{beat.note[:1].upper()}{beat.note[1:].rstrip('.')}: {went}."
+            return f"{_lead(beat.note)} {went}."
         case kinds.Rolled():
             return _roll(beat)
         case kinds.Noted():
-            return f"“{clip(' '.join(beat.text.split()), 200)}”"
+            return "Done: " * (beat.what == "ticked off") + f"“{clip(' '.join(beat.text.split()), 200)}”"
         case kinds.Advanced():
             return f"{beat.name} grew: {beat.bought}."
         case kinds.CastChanged():
@@ -123,6 +130,7 @@ def recap_card(recap: Recap, table: str, still_open: Sequence[str], post: presse
             lines.append(f"- {escape(clip(_worded(beat), 400))}")
         elif beat.name or lines[-1:] not in ([], ["**Later**"]):
             lines.append(f"**{escape(beat.name or 'Later')}**")
+    lines = [line for line, _ in groupby(lines)]
     lines = lines[:-1] if lines[-1:] == ["**Later**"] else lines
     if still_open:
         lines += [
@@ -134,10 +142,9 @@ def recap_card(recap: Recap, table: str, still_open: Sequence[str], post: presse
     foot = [f"Since <t:{int(recap.since)}:D>"] * bool(recap.since)
     foot += [f"{recap.left_out} lesser moments are in /log"] * (recap.left_out > 1)
     foot += ["play from before Waystone's upgrade is only in /log"] * recap.reaches_sentences
-    # Without a blank line, a heading would be part of the list before it.
-    lines = [f"\n{line}" if at and line.startswith("**") else line for at, line in enumerate(lines)]
+    lines += [small(" · ".join(foot))] * bool(foot)
+    # Without a blank line, a heading or the foot would be part of the list before it.
+    lines = [f"\n{line}" if at and not line.startswith("- ") else line for at, line in enumerate(lines)]
     rows = [[Button("Post", post, Style.GO)]] if post else []
     headline = f"**Previously, in {escape(table)}**" if table else "**Previously**"
-    return Card(
-        headline, lines + [small(" · ".join(foot))] * bool(foot), rows, private=bool(post), fresh=True
-    )
+    return Card(headline, lines, rows, private=bool(post), fresh=True)

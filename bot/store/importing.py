@@ -88,11 +88,13 @@ class Packed(NamedTuple):
         return sum(len(each.content) for each in (*self.records, *self.entries))
 
 
-def records(path: Path, table: int, kind: str) -> Iterator[Record]:
-    """For the worker process."""
-    sql = "SELECT kind, id, body FROM records WHERE table_id = ? AND kind = ? ORDER BY id"
+def records(path: Path, table: int, kinds: Collection[str]) -> Iterator[Record]:
+    """As they all stood at one moment, for the worker process."""
+    sql = (
+        f"SELECT kind, id, body FROM records WHERE table_id = ? AND kind IN {tuple(kinds)} ORDER BY kind, id"
+    )
     with closing(open_reader(path)) as database:
-        yield from filter(None, (reading.read(table, *row) for row in database.execute(sql, (table, kind))))
+        yield from filter(None, (reading.read(table, *row) for row in database.execute(sql, (table,))))
 
 
 def shared_places(path: Path, table: int, members: Collection[int]) -> set[int]:

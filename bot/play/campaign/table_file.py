@@ -45,6 +45,7 @@ MOST_ENTRIES = 100_000
 MOST_LOG_BYTES = 60_000_000
 MOST_ENTRY_BYTES = 400_000
 _NARRATORS_ONLY = -1
+_KINDS = [each.KIND for each in (TableSettings, Party, Character, Prep, Speaker, Note)]
 _COMMA = importing.piece(b",\n")
 _KEY = re.compile("^[0-9a-f]{18}$")
 Key = Annotated[str, StringConstraints(pattern=_KEY.pattern)]
@@ -201,30 +202,31 @@ def _table(path: Path, table: int, before: int) -> tuple[Head, list[str], dict[s
     """Open to all are the table's own channel, and the places where every player has played."""
     packers: dict[str, Packer] = defaultdict(Packer)
 
-    def each(kind: type[Any]) -> Iterator[Any]:
-        return importing.records(path, table, kind.KIND)
-
     def add(name: str, record: Value, **changes: Any) -> None:
         kind = LISTS[name][0]
         packers[name].add(kind(**_fields(record, kind) | changes).model_dump_json(indent=1).encode())
 
-    members, players = set(), []
-    for one in each(Character):
-        if not (one.deleted or one.extra):
-            claim = mark_of(one.keeper, one.id) if one.keeper else one.claim
-            add("characters", files.whole(one), id=one.id, claim=claim, known=not one.unknown)
-            members.add(one.owner)
-            players += [one.name] * bool(claim)
+    members, players, notes, settings, party = set(), [], [], TableSettings(), Party()
+    for one in importing.records(path, table, _KINDS):
+        match one:
+            case Character(deleted=False, extra=False):
+                claim = mark_of(one.keeper, one.id) if one.keeper else one.claim
+                add("characters", files.whole(one), id=one.id, claim=claim, known=not one.unknown)
+                members.add(one.owner)
+                players += [one.name] * bool(claim)
+            case Prep() | Speaker():
+                add("prep" if isinstance(one, Prep) else "speakers", one)
+            case Note() if one.readers != "author":
+                notes.append(one)
+            case TableSettings():
+                settings = one
+            case Party():
+                party = one
     places = {0, table, *importing.shared_places(path, table, members - {0})}
-    for name, kind in (("prep", Prep), ("speakers", Speaker)):
-        for one in each(kind):
-            add(name, one)
-    for one in each(Note):
-        if one.readers != "author":
-            hidden = one.readers != "table" or one.place not in places
-            add("notes", one, hidden=hidden, author=mark_of(one.owner) if one.owner else one.author)
+    for note in notes:
+        hidden = note.readers != "table" or note.place not in places
+        add("notes", note, hidden=hidden, author=mark_of(note.owner) if note.owner else note.author)
     entries, cut = _newest(_log(path, table, before, places))
-    settings, party = (*each(TableSettings), TableSettings())[0], (*each(Party), Party())[0]
     head = Head(
         waystone_table=VERSION,
         name=settings.name,

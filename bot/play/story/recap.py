@@ -23,7 +23,7 @@ from bot.views.story import Arrivals, Battle, Beat, Haul, Recap, Trial
 SESSION_GAP = 6 * 3600
 MOST_ENTRIES = 100_000
 # For one session, and for longer.
-SHORT, LONG = 14, 32
+SHORT, LONG = 12, 28
 # A session with fewer notable events, such as one that has just begun, is taken with the one before.
 _LEAST_EVENTS = 4
 _MOST_HELD = 500
@@ -62,6 +62,9 @@ def reading(tx: Transaction, before: int) -> history.Reading:
 def _weight(event: AnyEvent) -> int:
     """How much it matters to the story. Bookkeeping is 0."""
     match event:
+        case kinds.Rolled():
+            told = event.step == "made" and bool(event.outcome or event.breakthrough)
+            return told * (4 * (event.breakthrough or event.d20 in (1, 20)) + 2 * bool(event.note))
         case kinds.Noted():
             return 9 if event.text else 0
         case kinds.EncounterChanged(what="began" | "began socially"):
@@ -69,15 +72,13 @@ def _weight(event: AnyEvent) -> int:
         case kinds.SceneChanged(what="new"):
             return 7 if event.name else 0
         case kinds.Advanced():
-            return 4
+            return 5
         case kinds.Transferred(what="took" | "wears"):
             return 5 if event.name else 0
         case kinds.CharacterChanged(what="joined") | kinds.CastChanged():
             return 3
         case kinds.CallChanged(what="made"):
             return 6 if event.note and not event.names else 0
-        case kinds.Rolled(step="made") if event.outcome or event.breakthrough:
-            return 4 * (event.breakthrough or event.d20 in (1, 20)) + 2 * bool(event.note)
         case kinds.SceneChanged(what="rest" | "respite"):
             return 1
         case _:
@@ -98,12 +99,20 @@ def first_entry(part: history.Reading, span: Span) -> int:
     return first
 
 
+class _Told(NamedTuple):
+    weight: int
+    beat: Beat
+    scene: tuple[int, Beat] | None
+
+
 @dataclass
 class _Teller:
     """Takes events oldest first."""
 
-    # Each beat by its place in time, with its weight.
-    beats: dict[int, tuple[int, Beat]] = field(default_factory=dict)
+    # Each beat by its place in time.
+    beats: dict[int, _Told] = field(default_factory=dict)
+    # The scene under way, after its place in time.
+    scene: tuple[int, Beat] | None = None
     count: int = 0
     # The battles under way, by channel.
     battles: dict[int, Battle] = field(default_factory=dict)
@@ -112,31 +121,31 @@ class _Teller:
 
     def add(self, weight: int, beat: Beat, key: object = None) -> None:
         self.count += 1
-        self.beats[self.count], self.open[key] = (weight, beat), self.count
+        self.beats[self.count], self.open[key] = _Told(weight, beat, self.scene), self.count
         if len(self.beats) > _MOST_HELD:
             self.beats = dict(self.best(_MOST_HELD // 2))
             self.open = {key: at for key, at in self.open.items() if at in self.beats}
 
-    def best(self, most: int) -> list[tuple[int, tuple[int, Beat]]]:
+    def best(self, most: int) -> list[tuple[int, _Told]]:
         """Of equal weights, the later."""
-        return sorted(heapq.nlargest(most, self.beats.items(), key=lambda each: (each[1][0], each[0])))
+        return sorted(heapq.nlargest(most, self.beats.items(), key=lambda each: (each[1].weight, each[0])))
 
     def held(self, key: object) -> Beat | None:
-        return self.beats[self.open[key]][1] if key in self.open else None
+        return self.beats[self.open[key]].beat if key in self.open else None
 
     def hear(self, entry: Entry, event: AnyEvent, by: str = "") -> None:
         weight = _weight(event)
         if battle := self.battles.get(entry.channel) or next(reversed(self.battles.values()), None):
             _in_battle(battle, event, by)
         match event:
+            case kinds.Rolled():
+                self._roll(event, weight)
             case kinds.Settled():
                 for effect in event.effects:
                     self.hear(entry, effect, event.name)
             case kinds.EncounterChanged() if weight:
                 self.battles[entry.channel] = Battle(social=event.what != "began")
                 self.add(weight, self.battles[entry.channel])
-            case kinds.Rolled():
-                self._roll(event, weight)
             case kinds.CallChanged() if weight:
                 self.add(weight, Trial(event.note), ("call", event.note))
             case kinds.Transferred() if weight:
@@ -149,8 +158,12 @@ class _Teller:
                     self.add(weight, arrivals := Arrivals(), "joined")
                 arrivals.names += [event.name][: _MOST_NAMES - len(arrivals.names)]
             case kinds.SceneChanged(what="new"):
-                self.open = {}
-                self.add(weight or 7, event)
+                self.count += 1
+                self.open, self.scene = {}, (self.count, event)
+            case kinds.Noted(what="ticked off"):
+                for at, each in self.beats.items():
+                    if isinstance(each.beat, kinds.Noted) and each.beat.note == event.note:
+                        self.beats[at] = each._replace(beat=each.beat.but(what=event.what))
             case _ if weight:
                 self.add(weight, event)
 
@@ -163,7 +176,7 @@ class _Teller:
             earlier.outcomes[event.name] = event.outcome
         elif isinstance(earlier, kinds.Rolled) and event.outcome:
             now = event.but(step="made", note=earlier.note)
-            self.beats[self.open[event.roll]] = _weight(now), now
+            self.beats[self.open[event.roll]] = _Told(_weight(now), now, self.scene)
         elif weight:
             self.add(weight, event, event.roll)
 
@@ -197,10 +210,14 @@ def recap(part: history.Reading, first: int, most: int) -> Recap:
                 teller.hear(entry, event)
             # What an encounter's end settles comes after it, in the same entry.
             teller.battles = {key: each for key, each in teller.battles.items() if not each.over}
-    told = {at: each for at, each in teller.beats.items() if each[0] and getattr(each[1], "outcomes", True)}
-    teller.beats = told
-    beats = [beat for _, (_, beat) in teller.best(most)]
-    return Recap(first, since, beats, len(told) - len(beats), sentences)
+    teller.beats = {
+        at: each for at, each in teller.beats.items() if each.weight and getattr(each.beat, "outcomes", True)
+    }
+    best = teller.best(most)
+    # A scene is named if anything in it is told, or if it is where play left off.
+    scenes = filter(None, [*(each.scene for _, each in best), teller.scene])
+    beats = {at: each.beat for at, each in best} | dict(scenes)
+    return Recap(first, since, [beats[at] for at in sorted(beats)], len(teller.beats) - len(best), sentences)
 
 
 def recap_of(part: history.Reading, span: Span, most: int) -> Recap:
