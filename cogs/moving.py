@@ -10,7 +10,7 @@ from bot.cards.card import Card, notice
 from bot.cards.events import worded
 from bot.cards.moving import approval_card, claims_card, export_card, preview_card
 from bot.cards.text import escape
-from bot.play.campaign import moving, table_file
+from bot.play.campaign import checking, exporting, moving, table_file
 from bot.play.characters import cast
 from bot.play.transaction import Transaction
 from bot.replies.dispatcher import answer
@@ -30,7 +30,7 @@ class Moving(commands.Cog):
     @app_commands.describe(file="A file from /table export")
     async def import_table(self, interaction: Interaction, file: Attachment) -> None:
         def check(tx: Transaction, content: bytes) -> Answer:
-            job = partial(table_file.read, content, tx.caller.interaction, worded)
+            job = partial(checking.read, content, tx.caller.interaction, worded)
             return InWorker(job, lambda tx, checked: preview_card(*moving.hold(tx, checked)))
 
         def work(tx: Transaction) -> Answer:
@@ -45,7 +45,7 @@ class Moving(commands.Cog):
 @handles(presses.ExportPart)
 def export(tx: Transaction, press: presses.ExportPart) -> Answer:
     tx.require_narrator("export the table")
-    job = partial(table_file.write, tx.store.path, tx.table, tx.number, press.export, press.part)
+    job = partial(exporting.write, tx.store.path, tx.table, tx.number, press.export, press.part)
     return InWorker(job, lambda _, made: export_card(press.part, *made))
 
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.play.campaign import table_file
+from bot.play.campaign import exporting, table_file
 from bot.store import importing
 from tests.facts import erase
 from tests.fixtures import FOLDER
@@ -139,7 +139,7 @@ def in_process(table, monkeypatch):
 
 @pytest.mark.usefixtures("in_process")
 async def test_a_log_that_is_too_long_loses_its_oldest_entries_and_says_so(table, file, monkeypatch):
-    monkeypatch.setattr(table_file, "MOST_ENTRIES", 9)
+    monkeypatch.setattr(exporting, "MOST_ENTRIES", 9)
     card = await table.narrator.run("table export")
     assert "left out" in card and json.loads(card.file())["log"] == json.loads(file)["log"][-9:]
 
@@ -148,7 +148,7 @@ async def test_a_log_that_is_too_long_loses_its_oldest_entries_and_says_so(table
 async def test_a_table_too_large_for_one_file_goes_in_parts_of_one_export(table, far, file, monkeypatch):
     gm = table.narrator
     with monkeypatch.context() as patch:
-        patch.setattr(table_file, "MOST_BYTES", 4500)
+        patch.setattr(exporting, "MOST_BYTES", 4500)
         patch.setattr(importing, "_PIECE_BYTES", 2000)
         cards = [await gm.run("table export")]
         while "Next part" in cards[-1].labels:

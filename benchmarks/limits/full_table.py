@@ -246,7 +246,9 @@ async def story(table, _size):
     (file,) = (await table.command(narrator, "table export")).files.values()
     with next_door(table, 3):
         await table.command(narrator, "table open", name="Moved")
-        await table.attempt(narrator, "table import", file=Upload("table.json", file), case="its own export")
+        file = Upload("table.json", file)
+        preview = await table.command(narrator, "table import", file=file, case="its own export")
+        await table.tap(narrator, preview, "table-import", case="its own export")
 
 
 async def cold(table, _size):

@@ -1,7 +1,6 @@
 """One interaction's view of its table, and the one path by which it changes anything."""
 
 from collections.abc import Callable, Collection
-from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from bot.rules.refusal import Refusal
@@ -125,7 +124,7 @@ class Transaction:
         # How many bytes an import adds.
         self.bulk_bytes = 0
         # SQL that erases or imports data. It alone needs no log entry.
-        self.erasure: list[Statement] = []
+        self.bulk: list[Statement] = []
         # Other members whose ids it stores.
         self.named: tuple[int, ...] = ()
         # What goes into the log entry.
@@ -291,18 +290,18 @@ class Transaction:
 
     def commit(self, charge: Callable[[int], None] | None = None) -> Entry | None:
         """Hand the changes to the store. They are not durable until `Store.durable` says so."""
-        if not (self.changes or self.events or self.erasure):
+        if not (self.changes or self.events or self.bulk):
             return None
         self.replaced = {place: self._stored(*place) for place in self.changes}
         entry = self._entry()
         visitors = dict.fromkeys((self.member, *self.named), self.caller.guild)
-        if self.erasure and not self.bulk_bytes:
-            charge = None
-        elif charge and self.bulk_bytes:
-            charge = partial(lambda charge, size: charge(size + self.bulk_bytes), charge)
+        if charge and self.bulk_bytes:
+            charge(self.bulk_bytes)
+        # No quota stops an erasure, or an import that has begun.
+        charge = None if self.bulk or self.bulk_bytes else charge
         self.store.submit(self.table, self.caller.interaction, self.changes, entry, visitors, charge)
-        if self.erasure:
-            self.store.run(self.erasure, erased=self.table)
+        if self.bulk:
+            self.store.run(self.bulk, erased=self.table)
         return entry
 
     def _clock(self) -> tuple[GameTag, int] | None:
@@ -312,7 +311,7 @@ class Transaction:
         return encounter.state.game, encounter.state.moment[0] or 0
 
     def _entry(self) -> Entry | None:
-        if self.erasure:
+        if self.bulk:
             return None
         edits: list[Edit] = []
         about = dict(self.about)

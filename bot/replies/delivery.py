@@ -80,7 +80,7 @@ class Delivery:
         if wait := tx.summons:
             await self._summon(response, tx, wait, secret=card.private)
         subjects.update(each.follows[:2] for each in (card, card.announcement) if each and each.follows)
-        if subjects or entry or tx.erasure:
+        if subjects or entry or tx.bulk:
             self.redraws.outdate(tx.table, subjects)
 
     async def _ping_turn(

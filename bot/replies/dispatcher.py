@@ -168,7 +168,7 @@ class Dispatcher:
         if tx.narrator:
             tx.note_narrator()
         answer = work(tx)
-        if tx.events and not tx.erasure:
+        if tx.events and not tx.bulk:
             waiting.keep(tx)
         if isinstance(answer, Card) and caller.lacking and not caller.guest and tables.is_due_advice(tx):
             answer.asides = [*answer.asides, permissions_advice(caller.lacking)]

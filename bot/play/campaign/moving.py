@@ -2,8 +2,8 @@
 
 from collections import OrderedDict
 
-from bot.play.campaign import table_file
-from bot.play.campaign.table_file import Checked
+from bot.play.campaign import checking, table_file
+from bot.play.campaign.checking import Checked
 from bot.play.characters import cast, keeping
 from bot.play.games import game_of
 from bot.play.transaction import Transaction
@@ -40,7 +40,7 @@ def hold(tx: Transaction, checked: Checked) -> tuple[Contents, int, list[int]]:
     """What has come of its export so far, the key to that, and the parts that are still to come."""
     key, number = (part.export, part.number) if (part := checked.head.part) else (tx.caller.interaction, 1)
     held = _held(tx, key) | {number: checked}
-    contents = table_file.joined([held[each] for each in sorted(held)]).contents
+    contents = checking.joined([held[each] for each in sorted(held)]).contents
     _previewed[tx.table, key, number] = checked
     while (
         len(_previewed) > _MOST_HELD
@@ -54,9 +54,9 @@ def begin(tx: Transaction, key: int) -> Checked:
     require_empty(tx)
     if _missing(held := _held(tx, key)):
         raise Refusal("That preview has lapsed, and nothing was imported. Run /table import again.")
-    checked = table_file.joined([_previewed.pop((tx.table, key, number)) for number in held])
+    checked = checking.joined([_previewed.pop((tx.table, key, number)) for number in held])
     # A member who is over the day's share is refused here. The rest is counted once nothing can be refused.
-    tx.bulk_bytes, tx.erasure = 1, importing.abandon(tx.table)
+    tx.bulk_bytes, tx.bulk = 1, importing.abandon(tx.table)
     return checked
 
 
@@ -65,12 +65,12 @@ def finish(tx: Transaction, checked: Checked) -> bool:
     try:
         require_empty(tx)
     except Refusal:
-        tx.erasure = importing.abandon(tx.table)
+        tx.bulk = importing.abandon(tx.table)
         return False
     head, shared = checked.head, checked.head.party.__dict__
     tx.put(tx.settings.but(**head.rules.__dict__, name=tx.settings.name or head.name))
     tx.put(tx.party.but(**shared | {"players": (), "left_behind": shared["players"]}))
-    tx.erasure = importing.finish(tx.table)
+    tx.bulk = importing.finish(tx.table)
     return True
 
 

@@ -66,7 +66,7 @@ def leave(tx: Transaction, reached: erasure.Reached) -> None:
     if tx.table == tx.member:
         return tables.wipe(tx, reached)
     member, own = tx.member, own_characters(tx)
-    tx.erasure = erasing(tx)(reached, erasure.END)
+    tx.bulk = erasing(tx)(reached, erasure.END)
     for character in own:
         with tx.among(character.cast):
             if (encounter := tx.encounter) and character.id in encounter.state.fighters:

@@ -120,12 +120,12 @@ def wipe(tx: Transaction, reached: erasure.Reached) -> None:
     for kind in KINDS.values():
         for record in tx.all(kind) if kind.RESIDENT else ():
             tx.remove(record)
-    tx.erasure = erasure.of_table(tx.table)(reached, erasure.END)
+    tx.bulk = erasure.of_table(tx.table)(reached, erasure.END)
 
 
 def is_due_advice(tx: Transaction) -> bool:
     """A narrator is told once for each channel which permissions the bot lacks there."""
-    if not tx.narrator or tx.erasure or tx.get(Advice, str(tx.caller.home)):
+    if not tx.narrator or tx.bulk or tx.get(Advice, str(tx.caller.home)):
         return False
     return bool(tx.put(Advice(id=str(tx.caller.home))))
 

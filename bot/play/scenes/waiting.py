@@ -11,6 +11,7 @@ from bot.play.rolls import calls
 from bot.play.scenes import clock
 from bot.play.transaction import Transaction
 from bot.rules.refusal import Refusal
+from bot.rules.wording import link
 from bot.store import log, posts
 from bot.store.batch import Followed
 from bot.store.events import SceneChanged
@@ -160,7 +161,7 @@ def _wait(tx: Transaction, what: Waited, key: str, pending: Pending, before: Wai
         wait = before.but(spot=spot)
     else:
         known = [each.narrator for each in tx.all(Wait) if each.narrator]
-        narrator = tx.member if tx.narrator and not tx.erasure else next(reversed(known), 0)
+        narrator = tx.member if tx.narrator and not tx.bulk else next(reversed(known), 0)
         wait = Wait(
             id=f"{what} {key}",
             what=what,
@@ -198,7 +199,7 @@ def view(tx: Transaction, wait: Wait, audience: Audience) -> WaitView:
     shown = (
         posts.showing(tx.store, tx.table, _SHOWN_AS[wait.what], wait.key) if wait.what in _SHOWN_AS else []
     )
-    message = "".join(f"/{post.message}" for post in shown[-1:] if post.channel == spot.channel)
+    message = next((post.message for post in shown[-1:] if post.channel == spot.channel), None)
     members = narrators(tx, wait) if pending.on_narrators else []
     return WaitView(
         wait.what if audience.can_read(spot.place) else None,
@@ -207,7 +208,7 @@ def view(tx: Transaction, wait: Wait, audience: Audience) -> WaitView:
         pending.on_narrators,
         list(dict.fromkeys([*(each.owner for each in players), *members])),
         wait.since,
-        f"https://discord.com/channels/{spot.guild or '@me'}/{spot.channel}{message}",
+        link(spot.guild, spot.channel, message),
     )
 
 
