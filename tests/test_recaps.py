@@ -53,7 +53,7 @@ async def test_a_drifter_evening_reads_as_what_happened(table):
     assert recap.private
     assert says(recap, "prying the gate open", "Ash", "succeeded at a cost")
     assert says(recap, "ceiling", "Ash failed", "Sable succeeded")
-    assert says(recap, "Ash and Sable fought Dirk × 2", "Ash felled")
+    assert says(recap, "Ash and Sable fought Dirk × 2", "Ash felled both")
     assert says(recap, "Sable", "lantern") and says(recap, "Ash grew", "Grit")
     assert recap.text.index("sunken gate") < recap.text.index("cistern") < recap.text.index("Still open")
     assert not any(word in recap for word in ("seal", "Sneak", "Swim", "Lurker", "Energy"))
@@ -82,6 +82,14 @@ async def test_a_recap_reaches_back_a_session_or_as_far_as_asked(table, since, r
     recap = await table.ann.run("recap", **{"since": since} if since else {})
     assert [word for word in ("toll", "sunken") if word in recap] == reaches
     await refused(table, table.ann.run("recap", since="a while"), "how far back")
+
+
+async def test_a_log_too_long_for_the_event_loop_reads_the_same_in_the_worker(table, monkeypatch):
+    await drifter_evening(table)
+    asked = [("recap", {}), ("log", {"find": "swim"})]
+    near = [(await table.ann.run(name, **options)).text for name, options in asked]
+    monkeypatch.setattr("bot.store.log.NEAR_BYTES", 2000)
+    assert [(await table.ann.run(name, **options)).text for name, options in asked] == near
 
 
 async def test_a_long_session_still_fits_a_phone(table, ann):
