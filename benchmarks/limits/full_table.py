@@ -243,11 +243,14 @@ async def story(table, _size):
     await table.complete(LEAD, "recap", since="")
     await table.tap(LEAD, await table.command(LEAD, "recap", since="all"), "recap")
     await table.attempt(LEAD, "log", find="nowhere", case="a search that finds nothing")
-    (file,) = (await table.command(narrator, "table export")).files.values()
+    parts = [await table.command(narrator, "table export")]
+    while "Next part" in parts[-1].buttons:
+        parts.append(await table.tap(narrator, parts[-1], "table-export"))
     with next_door(table, 3):
         await table.command(narrator, "table open", name="Moved")
-        file = Upload("table.json", file)
-        preview = await table.command(narrator, "table import", file=file, case="its own export")
+        for part in parts:
+            file = Upload("table.json", *part.files.values())
+            preview = await table.command(narrator, "table import", file=file, case="its own", says=".")
         await table.tap(narrator, preview, "table-import", case="its own export")
 
 
