@@ -35,9 +35,9 @@ simcord.components.deepcopy = simcord.results.deepcopy = _copier.deepcopy
 bot.client.warm_up = cache(bot.client.warm_up)
 
 
-async def _unsynced_writer(path):
+async def _unsynced_writer(path, setup):
     """Only a power cut could tell the difference. The tests of the real process wait for the disk."""
-    writer = await open_writer(path)
+    writer = await open_writer(path, setup)
     await writer.execute("PRAGMA synchronous = OFF")
     return writer
 

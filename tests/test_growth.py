@@ -68,3 +68,25 @@ async def test_a_sizeable_file_follows_a_deferral(table, ann):
     assert table.env.http_requests[calls].json["type"] in (5, 6)
     sent = [each for each in table.env.backend.messages[table.channel.id].values() if each.attachments]
     assert sent[-1].attachments[0]["size"] > 1_900_000
+
+
+async def test_a_commit_takes_no_more_steps_at_a_table_with_a_long_history(table, ann):
+    async def steps():
+        taken = []
+        await table.client.store._writer.set_progress_handler(lambda: taken.append(1), 1)
+        await ann.act("lift 2", 10)
+        await table.narrator.undo()
+        await ann.act("lift 2", 10)
+        return len(taken)
+
+    await steps()
+    short = await steps()
+    [(key,)] = table.query("SELECT DISTINCT table_id FROM log")
+    numbers = "WITH RECURSIVE many(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM many LIMIT 5000)"
+    for name, row in {
+        "log": "-n, -n, 0, NULL, '{}'",
+        "records": "'roll', n, 0, '{}'",
+        "posts": "'roll', n, n, 0, 0, 0, 0, 0",
+    }.items():
+        write(table, f"INSERT INTO {name} {numbers} SELECT ?, {row} FROM many", key)
+    assert 0 < await steps() < 1.5 * short

@@ -93,12 +93,13 @@ def same_controls(message: discord.Message) -> ui.View:
 
 def _embed(card: Card) -> discord.Embed:
     """`Embed.set_image` takes no description, and an image does not inherit its file's."""
-    fields: dict[str, Any] = {"color": int(card.colour), "description": fit(card.lines)}
+    embed = discord.Embed(colour=int(card.colour), description=fit(card.lines))
     if card.thumbnail:
-        fields["thumbnail"] = {"url": card.thumbnail}
+        embed.set_thumbnail(url=card.thumbnail)
     if card.file and card.file.name.endswith(".png"):
-        fields["image"] = {"url": f"attachment://{card.file.name}", "description": clip(card.file.alt, 1024)}
-    return discord.Embed.from_dict(fields)
+        image = {"url": f"attachment://{card.file.name}", "description": clip(card.file.alt, 1024)}
+        return discord.Embed.from_dict({**embed.to_dict(), "image": image})
+    return embed
 
 
 def _files(card: Card) -> list[discord.File]:

@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
 from typing import Literal, NamedTuple
 
 import aiosqlite
+import orjson
 
 from bot.store.entries import Entry
 from bot.store.reading import SET_ASIDE
@@ -16,8 +16,31 @@ Key = tuple[int, str, str]
 Statement = tuple[str, Sequence[object] | Mapping[str, object]]
 Followed = Literal["roll", "call", "encounter", "party", "loot", "speech"]
 
-# One statement carries many rows, because the writer's thread must win the GIL back after each.
-_ROWS_A_STATEMENT = 256
+# What each list of rows is for. {0} is a row's first value, and {rows} is the table of them.
+_WRITES = {
+    "set_aside": f"UPDATE OR REPLACE records SET kind = '{SET_ASIDE}' || kind, id = id || ' ' || revision"
+    " WHERE (table_id, kind, id) IN (SELECT {0}, {1}, {2} FROM {rows})",
+    "records": "INSERT INTO records SELECT {0}, {1}, {2}, {3}, {4} FROM {rows} WHERE true"
+    " ON CONFLICT (table_id, kind, id) DO UPDATE SET revision = excluded.revision, body = excluded.body",
+    "removed": "DELETE FROM records WHERE (table_id, kind, id) IN (SELECT {0}, {1}, {2} FROM {rows})",
+    "entries": "INSERT INTO log SELECT {0}, {1}, {2}, {3}, {4}, {5} FROM {rows}",
+    "about": "INSERT INTO log_characters SELECT {0}, {1}, {2} FROM {rows}",
+    "visitors": "INSERT OR IGNORE INTO visitors SELECT {0}, {1}, {2} FROM {rows}",
+    "links": "UPDATE log SET message = link.message"
+    " FROM (SELECT {0} AS at, {1} AS entry, {2} AS message FROM {rows}) AS link"
+    " WHERE table_id = link.at AND number = link.entry AND member != 0",
+    "posts": "REPLACE INTO posts SELECT {0}, {1}, {2}, {3}, {4}, {5}, {6}, {7}, {8} FROM {rows}",
+    "forgotten": "DELETE FROM posts"
+    " WHERE (table_id, kind, key, message) IN (SELECT {0}, {1}, {2}, {3} FROM {rows})",
+}
+_VALUES = [f"json_extract(value, '$[{at}]')" for at in range(9)]
+# The writer's thread must win the GIL back after each statement, and a busy event loop keeps it waiting. So a
+# whole commit is one statement: a row of JSON arrays, inserted into this view.
+BATCH_VIEW = f"""CREATE TEMP VIEW batch AS SELECT {", ".join(f"NULL AS {name}" for name in _WRITES)};
+    CREATE TEMP TRIGGER write_batch INSTEAD OF INSERT ON batch BEGIN
+    {"".join(f"{sql.format(*_VALUES, rows=f'json_each(NEW.{name})')};" for name, sql in _WRITES.items())}
+    END"""
+_WRITE = f"INSERT INTO batch VALUES ({', '.join(f':{name}' for name in _WRITES)})"
 
 
 class Slot(NamedTuple):
@@ -56,61 +79,35 @@ class Batch:
     posts: dict[Key, dict[int, Post | None]] = field(default_factory=dict)
     waiters: list[asyncio.Future[None]] = field(default_factory=list)
 
-    async def write(self, database: aiosqlite.Connection) -> None:
+    def _rows(self) -> dict[str, Sequence[Sequence[object]]]:
+        records, entries = self.records.items(), self.entries
         posts = [(key, message, post) for key, each in self.posts.items() for message, post in each.items()]
-        work: list[tuple[str, Sequence[Sequence[object]]]] = [
-            (
-                f"UPDATE OR REPLACE records SET kind = '{SET_ASIDE}' || kind, id = id || ' ' || revision"
-                " WHERE (table_id, kind, id) IN (VALUES {})",
-                self.set_aside,
-            ),
-            (
-                "INSERT INTO records VALUES {} ON CONFLICT (table_id, kind, id)"
-                " DO UPDATE SET revision = excluded.revision, body = excluded.body",
-                [(*key, value[0].revision, value[1]) for key, value in self.records.items() if value],
-            ),
-            (
-                "INSERT INTO log VALUES {}",
-                [
-                    (table, entry.number, interaction, entry.member, entry.message, body)
-                    for table, interaction, entry, body in self.entries
-                ],
-            ),
-            (
-                "INSERT INTO log_characters VALUES {}",
-                [
-                    (table, key, entry.number)
-                    for table, _, entry, _ in self.entries
-                    for key in entry.characters
-                ],
-            ),
-            ("INSERT OR IGNORE INTO visitors VALUES {}", list(self.visitors)),
-            (
-                "UPDATE log SET message = link.column3 FROM (VALUES {}) AS link"
-                " WHERE table_id = link.column1 AND number = link.column2 AND member != 0",
-                [(*entry, message) for entry, message in self.links.items()],
-            ),
-            ("REPLACE INTO posts VALUES {}", [(key[0], *post) for key, _, post in posts if post]),
+        return {
+            "set_aside": self.set_aside,
+            "records": [(*key, value[0].revision, value[1]) for key, value in records if value],
+            "removed": [key for key, value in records if not value],
+            "entries": [
+                (table, entry.number, interaction, entry.member, entry.message, body)
+                for table, interaction, entry, body in entries
+            ],
+            "about": [
+                (table, key, entry.number) for table, _, entry, _ in entries for key in entry.characters
+            ],
+            "visitors": list(self.visitors),
+            "links": [(*entry, message) for entry, message in self.links.items()],
+            "posts": [(key[0], *post) for key, _, post in posts if post],
+            "forgotten": [(*key, message) for key, message, post in posts if not post],
+        }
+
+    async def write(self, database: aiosqlite.Connection) -> None:
+        """One statement alone is a transaction."""
+        statements: list[Statement] = [
+            (_WRITE, {name: orjson.dumps(rows).decode() for name, rows in self._rows().items()})
         ]
-        statements: list[Statement] = []
-        for sql, rows in work:
-            for start in range(0, len(rows), _ROWS_A_STATEMENT):
-                chunk = rows[start : start + _ROWS_A_STATEMENT]
-                marks = ",".join([f"({','.join('?' * len(chunk[0]))})"] * len(chunk))
-                statements.append((sql.format(marks), list(chain.from_iterable(chunk))))
-        # The writer takes them in order. Awaited singly, each would wait for a turn of a busy event loop.
-        await asyncio.gather(*(database.execute(*each) for each in statements))
-        if removed := [key for key, value in self.records.items() if not value]:
-            await database.executemany(
-                "DELETE FROM records WHERE table_id = ? AND kind = ? AND id = ?", removed
-            )
-        if forgotten := [(*key, message) for key, message, post in posts if not post]:
-            await database.executemany(
-                "DELETE FROM posts WHERE table_id = ? AND kind = ? AND key = ? AND message = ?", forgotten
-            )
-        for sql, parameters in self.statements:
+        if self.statements:
+            statements = [("BEGIN IMMEDIATE", ()), *statements, *self.statements, ("COMMIT", ())]
+        for sql, parameters in statements:
             await database.execute(sql, parameters)
-        await database.commit()
 
     def finish(self, error: Exception | None) -> None:
         for waiter in self.waiters:

@@ -48,16 +48,13 @@ def open_reader(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=1)
 
 
-async def open_writer(path: Path) -> aiosqlite.Connection:
-    # A statement differs with its number of rows, and the usual 128 of them take megabytes.
-    writer = await aiosqlite.connect(
-        path, timeout=LOCK_SECONDS, isolation_level="IMMEDIATE", cached_statements=32
-    )
+async def open_writer(path: Path, setup: str) -> aiosqlite.Connection:
+    writer = await aiosqlite.connect(path, timeout=LOCK_SECONDS, isolation_level=None)
     try:
         # On macOS a plain fsync stops short of the disk. Elsewhere fullfsync does nothing.
         await writer.executescript(
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
-            " PRAGMA journal_size_limit = 16777216"
+            f" PRAGMA journal_size_limit = 16777216; {setup}"
         )
     except BaseException:
         # Its thread would keep the process from exiting.

@@ -21,7 +21,7 @@ from pathlib import Path
 import aiosqlite
 
 from bot.store import reading
-from bot.store.batch import Batch, Key, Slot, Statement
+from bot.store.batch import BATCH_VIEW, Batch, Key, Slot, Statement
 from bot.store.cache import RESIDENT, CachedTable
 from bot.store.database import LOCK_SECONDS, open_reader, open_writer
 from bot.store.entries import Entry
@@ -76,7 +76,7 @@ class Store:
 
     @classmethod
     async def open(cls, path: Path) -> "Store":
-        writer = await open_writer(path)
+        writer = await open_writer(path, BATCH_VIEW)
         try:
             return cls(path, writer)
         except BaseException:

@@ -12,7 +12,7 @@ from bot.views.characters import Gauge
 Detail = TypeVar("Detail", covariant=True)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class RollView(Generic[Detail]):
     id: str
     revision: str

@@ -35,8 +35,8 @@ def arithmetic(detail: RollDetail) -> list[str]:
 def _sum(result: DrifterRoll) -> str:
     *earlier, face = result.dice
     parts = [" ".join([*(f"~~d20 ({each})~~" for each in earlier), f"d20 ({face})"])]
-    if result.price and result.price.bonus:
-        parts.append(f"+ {result.price.bonus} from {title(result.request.ability)}")
+    if result.price and (bonus := result.price.bonus):
+        parts.append(f"+ {bonus} from {title(result.request.ability)}")
     if result.request.modifier:
         parts.append(f"{term(result.request.modifier)} situational")
     parts += [f"{term(amount)} {escape(name)}" for name, amount in result.conditions]
@@ -74,19 +74,21 @@ def cost_line(result: DrifterRoll) -> str:
         )
     if price.discount:
         parts.append(f"− {price.discount} specialized")
-    bonus = f", and +{price.bonus}" if price.bonus and result.dice else ""
-    return f"{' '.join(parts)}: {f'{price.pay} energy' if price.pay else 'free'}{bonus}"
+    paid = f"{pay} energy" if (pay := price.pay) else "free"
+    gained = f", and +{bonus}" if result.dice and (bonus := price.bonus) else ""
+    return f"{' '.join(parts)}: {paid}{gained}"
 
 
 def _verdict(result: DrifterRoll) -> str:
+    outcome = result.outcome
     if result.stay_conscious:
-        meaning = "Stays conscious." if result.outcome else "Falls unconscious."
+        meaning = "Stays conscious." if outcome else "Falls unconscious."
     else:
-        meaning = _MEANINGS[result.outcome]
+        meaning = _MEANINGS[outcome]
     meaning = f"**{meaning}**"
     if result.lowered:
         return f"{meaning} Lowered by choice."
-    if result.outcome is Outcome.JUDGMENT:
+    if outcome is Outcome.JUDGMENT:
         return f"{meaning} Temperance at {JUDGMENT_UP_TO + 1}, Fortune at {result.threshold}."
     floor = " A reroll is at least Temperance." if result.total <= JUDGMENT_UP_TO else ""
     return f"{meaning}{floor} Fortune at {result.threshold}."

@@ -94,7 +94,8 @@ def roll_detail(tx: Transaction, roll: Roll, audience: Audience, if_kept: Sequen
     spared = not result.request.move and any(
         isinstance(each, Threatened) and each.spared_by for each in if_kept
     )
-    can_better = result.outcome is not Outcome.FORTUNE and not spared
+    outcome = result.outcome
+    can_better = outcome is not Outcome.FORTUNE and not spared
     able, exact = may_act and _is_able(sheet, result), audience.knows_all_of(roller)
     energy = sheet.energy if exact or sheet.owes_save else math.inf
     price = _reroll_price(tx, sheet, result) if able and can_better else None
@@ -108,7 +109,7 @@ def roll_detail(tx: Transaction, roll: Roll, audience: Audience, if_kept: Sequen
         reroll=(price, tx.party.points) if price is not None and price <= tx.party.points else None,
         healing_left=_healing_left(sheet, result) if able and can_better else 0,
         helpable=can_better and _has_helper(tx, roll, result),
-        lowerable=may_act and bool(result.outcome),
+        lowerable=may_act and bool(outcome),
         components_left=sheet.components if roller.owner or exact else None,
     )
 

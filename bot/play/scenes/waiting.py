@@ -112,9 +112,11 @@ def _touched(record: Record | None) -> Iterator[tuple[Waited, str]]:
 
 def keep(tx: Transaction) -> None:
     """Bring the waits up to date with a change that is about to be committed."""
+    touched = [each for record in tx.changes.values() for each in _touched(record)]
+    if not (touched or tx.all(Wait)):
+        return
     _lapse(tx)
     held = {(each.what, each.key): each for each in tx.all(Wait)}
-    touched = [each for record in tx.changes.values() for each in _touched(record)]
     forgotten = sorted({key for what, key in (*held, *touched) if what == "call"})[:-MOST_WAITS]
     for what, key in dict.fromkeys([*held, *touched]):
         before = held.get((what, key))
