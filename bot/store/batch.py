@@ -40,7 +40,7 @@ BATCH_VIEW = f"""CREATE TEMP VIEW batch AS SELECT {", ".join(f"NULL AS {name}" f
     CREATE TEMP TRIGGER write_batch INSTEAD OF INSERT ON batch BEGIN
     {"".join(f"{sql.format(*_VALUES, rows=f'json_each(NEW.{name})')};" for name, sql in _WRITES.items())}
     END"""
-_WRITE = f"INSERT INTO batch VALUES ({', '.join(f':{name}' for name in _WRITES)})"
+_WRITE = f"INSERT INTO batch VALUES ({', '.join(f'CAST(:{name} AS TEXT)' for name in _WRITES)})"
 
 
 class Slot(NamedTuple):
@@ -102,7 +102,7 @@ class Batch:
     async def write(self, database: aiosqlite.Connection) -> None:
         """One statement alone is a transaction."""
         statements: list[Statement] = [
-            (_WRITE, {name: orjson.dumps(rows).decode() for name, rows in self._rows().items()})
+            (_WRITE, {name: orjson.dumps(rows) for name, rows in self._rows().items()})
         ]
         if self.statements:
             statements = [("BEGIN IMMEDIATE", ()), *statements, *self.statements, ("COMMIT", ())]
