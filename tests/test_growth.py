@@ -1,5 +1,7 @@
 """One member's use costs the others little."""
 
+import json
+
 import pytest
 
 from tests.facts import bring_in, character, erase, last_entry, rewrite, write
@@ -90,3 +92,17 @@ async def test_a_commit_takes_no_more_steps_at_a_table_with_a_long_history(table
     }.items():
         write(table, f"INSERT INTO {name} {numbers} SELECT ?, {row} FROM many", key)
     assert 0 < await steps() < 1.5 * short
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+async def test_a_file_is_too_full_by_its_values_and_not_by_its_words(table, encoding):
+    async def imported(character):
+        content = json.dumps({"waystone": 2, "character": character}, ensure_ascii=False).encode(encoding)
+        return await table.ann.run("character import", file=("mira.json", content))
+
+    wordy = full_sheet()
+    for item in wordy["journal"]["items"]:
+        item["description"] = '"' + ",{" * 99
+    assert "over 4,000 values" in await imported(wordy | dict.fromkeys(map(str, range(4000)), 0))
+    await imported(wordy)
+    assert character(table, "Mira")["journal"]["items"][-1]["description"] == '"' + ",{" * 99

@@ -18,8 +18,9 @@ from bot.store.records import Character, TableSettings
 
 VERSION = 2
 MOST_BYTES = 256 * 1024
-# Even notes and talents made of nothing else hold fewer.
-MOST_VALUES = 20_000
+# The fullest sheet has under 2,000. Each may be a fault, and thousands of those take long to list.
+MOST_VALUES = 4000
+_STRING = re.compile(rb'"(?:[^"\\]++|\\\0?.)*+"?', re.DOTALL)
 
 
 class CharacterFile(Value):
@@ -82,10 +83,8 @@ def unparsed(error: Exception, lines: int = 0, columns: int = 0) -> Refusal:
 
 def read_file(content: bytes, settings: TableSettings) -> Profile:
     check_size(len(content))
-    if content.count(b",") + content.count(b"{") > MOST_VALUES:
-        raise Refusal(
-            f"That file has over {MOST_VALUES:,} commas and brackets, far more than any character's."
-        )
+    if sum(map(_STRING.sub(b"", content).count, (b",", b"{"))) > MOST_VALUES:
+        raise Refusal(f"That file has over {MOST_VALUES:,} values, far more than any character's.")
     data = parsed(content)
     if not isinstance(data, dict) or type(data.get("waystone")) is not int or data["waystone"] < 1:
         raise Refusal(
