@@ -38,6 +38,16 @@ async def test_a_new_scene_or_a_rest_settles_the_stakes_that_wait(table, ann, co
     assert waits(await ann.run("party")) == [("The narrator", "stakes to apply")]
 
 
+@pytest.mark.parametrize(("private", "health"), [(True, 12), (False, 10)])
+async def test_a_new_scene_does_not_tell_the_stakes_of_a_private_threads_call(table, ann, private, health):
+    gm, thread = table.narrator, table.thread("den", private=private)
+    table.load(2)
+    await ann.at(thread).tap(await gm.at(thread).run("ask", request="reflex save, level 2 # the asp"), "Roll")
+    await gm.tap(await gm.run("scene new"), "Apply")
+    assert stored_sheet(table, "Ash")["health"] == health
+    assert ("the asp" in await table.bo.run("log")) is not private
+
+
 async def test_a_prepared_fight_joins_a_running_one_and_adjust_points_to_the_tracker(table, ann):
     gm = table.narrator
     await gm.run("prep fight", name="Patrol", who="dirk; bladebot")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot.play.audience import everyone
 from bot.play.characters import cast, conditions, sheets
 from bot.play.games import game_of
 from bot.play.questions import Asking
@@ -9,6 +10,7 @@ from bot.play.rolls import calls, settling
 from bot.play.scenes import waiting
 from bot.play.transaction import Transaction
 from bot.rules.profile import Sheet
+from bot.rules.refusal import Refusal
 from bot.rules.wording import listed
 from bot.store import log
 from bot.store.events import SceneChanged
@@ -53,6 +55,11 @@ def _recover(
     reached = begin(tx, event)
     for call, rolls in waiting.stakes(tx):
         if intent.lands:
+            if not everyone(tx).can_read(call.spot.place):
+                raise Refusal(
+                    "A call was made in another place, and its stakes would be shown to everyone here. "
+                    "Tap Apply stakes there first. /party has the link."
+                )
             calls.apply_stakes(tx, call)
         for roll in () if intent.lands else rolls:
             tx.put(roll.but(staked=False))
