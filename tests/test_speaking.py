@@ -1,5 +1,8 @@
 """`/say` and `/note`."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.facts import heard
@@ -143,3 +146,19 @@ async def test_posts_and_notes_are_in_a_members_download_and_go_with_their_erasu
     await ann.tap(await ann.tap(privacy, "Erase"), "Erase my data")
     assert "xylophone" not in str(table.query("SELECT body FROM records UNION SELECT body FROM log"))
     assert not table.query("SELECT key FROM posts")
+
+
+async def test_words_that_were_logged_without_their_post_follow_it_too(table, ann):
+    plain, rolled = await ann.run("say", text="Said, oops"), await ann.run("say", text="Oops [lift 1]")
+    await ann.run("say", text="Undone, oops")
+    await ann.undo()
+    with closing(sqlite3.connect(table.database)) as database, database:
+        database.execute("UPDATE log SET body = json_remove(body, '$.events[0].speech')")
+        database.execute(
+            "UPDATE log SET body = json_set(body, '$.events[0].events[0].text', 'oops') WHERE number = 5"
+        )
+    for card in (plain, rolled):
+        await ann.fill(await ann.tap(card, "Edit"), "Mended")
+    exported = (await table.narrator.run("table export")).file().decode()
+    for text in ((await table.bo.run("log")).text, exported):
+        assert (text.lower().count("oops"), text.count("Mended")) == (0, 2)

@@ -264,6 +264,12 @@ class Undone(Event):
     number: int
     events: tuple["AnyEvent", ...] = ()
 
+    def wordless(self) -> "Undone":
+        """It does not repeat the post or note that it took back."""
+        return self.but(
+            events=[each.but(text="") if isinstance(each, Said | Noted) else each for each in self.events]
+        )
+
 
 SharedEvent = (
     Text

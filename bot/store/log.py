@@ -13,8 +13,8 @@ from pydantic import ValidationError
 
 from bot.store.database import open_reader
 from bot.store.entries import Entry
-from bot.store.events import AnyEvent, Noted, Said, Withheld
-from bot.store.records import Note, Speech
+from bot.store.events import AnyEvent, Noted, Said, Undone, Withheld
+from bot.store.records import Note, Roll, Speech
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -62,24 +62,34 @@ def _entry(table: int, number: int, message: int | None, body: str) -> Entry:
     return entry if entry.message == message else entry.model_copy(update={"message": message})
 
 
-def _words(source: Store | sqlite3.Connection, table: int, kind: str, key: str) -> str:
+def _field(source: Store | sqlite3.Connection, table: int, kind: str, key: str, name: str) -> str:
     if isinstance(source, Store):
         slot = source.fetch((table, kind, key))
-        return slot.record.text if slot and isinstance(slot.record, Note | Speech) else ""
-    sql = """SELECT json_extract(body, '$.text') FROM records
+        return getattr(slot.record, name, "") if slot else ""
+    sql = """SELECT coalesce(json_extract(body, ?), '') FROM records
         WHERE table_id = ? AND kind = ? AND id = ? AND json_valid(body)"""
-    return "".join(text for (text,) in source.execute(sql, (table, kind, key)).fetchall())
+    return "".join(text for (text,) in source.execute(sql, (f"$.{name}", table, kind, key)).fetchall())
+
+
+def _post_of(field: Callable[[str, str, str], str], entry: Entry) -> str:
+    """For words that were logged without their post: the one that the entry wrote, or rolled for."""
+    keys = (
+        each.id if each.kind == Speech.KIND else field(Roll.KIND, each.id, "speech")
+        for each in entry.edits
+        if each.kind == Speech.KIND or (each.kind == Roll.KIND and not each.path)
+    )
+    return next(filter(None, keys), "")
 
 
 def _standing(
-    words: Callable[[str, str], str], table: int, number: int, message: int | None, body: str
+    field: Callable[[str, str, str], str], table: int, number: int, message: int | None, body: str
 ) -> Entry:
     def now(event: AnyEvent) -> AnyEvent:
-        if isinstance(event, Said) and event.speech:
-            return event.but(text="" if event.edited else words(Speech.KIND, event.speech))
+        if isinstance(event, Said) and (post := event.speech or _post_of(field, entry)):
+            return event.but(text="" if event.edited else field(Speech.KIND, post, "text"))
         if isinstance(event, Noted) and event.text:
-            return event.but(text=words(Note.KIND, event.note))
-        return event
+            return event.but(text=field(Note.KIND, event.note, "text"))
+        return event.wordless() if isinstance(event, Undone) else event
 
     entry = _entry(table, number, message, body)
     if '"kind":"said"' in body or '"kind":"noted"' in body:
@@ -99,7 +109,7 @@ def recent(store: Store, table: int, before: int, most: int, character: str = ""
     saved, size = _rows(store.reader, table, unsaved[-1][0] if unsaved else before, character), 0
     for number, message, body in islice(chain(unsaved, saved), most):
         yield _standing(
-            partial(_words, store, table), table, number, links.get((table, number), message), body
+            partial(_field, store, table), table, number, links.get((table, number), message), body
         )
         if (size := size + len(body)) > MOST_RECENT_BYTES:
             return
@@ -131,7 +141,7 @@ class Reader:
             if isinstance(source, Store)
             else self._open.enter_context(closing(open_reader(source)))
         )
-        self._words = partial(_words, self._database, table)
+        self._field = partial(_field, self._database, table)
 
     def close(self) -> None:
         self._open.close()
@@ -149,7 +159,7 @@ class Reader:
         return self._within(self._open.enter_context(closing(cursor)))
 
     def entry(self, number: int, message: int | None, body: str) -> Entry:
-        return _standing(self._words, self._table, number, message, body)
+        return _standing(self._field, self._table, number, message, body)
 
     def backwards(self, before: int, character: str = "") -> Iterator[Entry]:
         """Each is marked if it has been undone."""

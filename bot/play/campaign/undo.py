@@ -151,11 +151,9 @@ def take_back(tx: Transaction, chain: list[Entry]) -> Changes:
         tx.record(
             Undone(
                 number=entry.number,
-                events=[
-                    each.but(text="") if isinstance(each, Said | Noted) else each for each in entry.events
-                ],
+                events=entry.events,
                 seen="whole" if public.events_of(entry) else "not at all",
-            )
+            ).wordless()
         )
         tx.about |= entry.characters
         tx.place = entry.place if entry.personal else tx.place
