@@ -1,6 +1,8 @@
 """`/give`, the stash, treasure and shops. Whatever moves is conserved."""
 
+import sqlite3
 from collections import Counter
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -191,3 +193,23 @@ async def test_random_gifts_taps_and_undos_conserve_everything(table, pair, seed
                 await table.narrator.tap(asked, "Take it back")
         assert total() == start
     assert table.query("SELECT max(number) FROM log")[0][0] > logged + 10
+
+
+async def test_a_counter_that_was_stored_in_the_stash_is_adjusted_as_the_partys(table, ann):
+    with closing(sqlite3.connect(table.database)) as database, database:
+        pile = '[{"kind": "counter", "name": "gold", "count": 5}]'
+        database.execute(
+            "UPDATE records SET body = json_set(body, '$.stash', json(?)) WHERE kind = 'party'", [pile]
+        )
+    await table.restart()
+    assert "Gold 5 → 3" in await table.narrator.run("adjust", change="gold -2")
+    assert "only 3 gold" in await ann.run("give", what="4 gold", to="Ash", **{"from": "stash"})
+    await table.narrator.undo()
+    assert "only 5 gold" in await ann.run("give", what="6 gold", to="Ash", **{"from": "stash"})
+
+
+async def test_only_a_players_character_is_told_how_to_put_armor_on(table, ann):
+    await ann.set("light armor")
+    await table.narrator.drifter("Ogre", npc=True)
+    gift = await table.narrator.run("give", what="light armor", to="Ogre", **{"from": "Ash"})
+    assert "gives light armor" in gift and "put it on" not in gift

@@ -9,6 +9,7 @@ from bot.play.games import game_of
 from bot.play.questions import Asking
 from bot.play.rolls import requests
 from bot.play.scenes import clock
+from bot.play.things import holdings
 from bot.play.transaction import Transaction
 from bot.rules.journey.ladder import Pool, read_pool
 from bot.rules.profile import Counter
@@ -152,6 +153,9 @@ def adjust(tx: Transaction, intent: Intent) -> None:
     own = [each for each in found.tallies if each not in shared]
     if shared:
         tx.require_narrator("change the party's counters")
+    for tally in shared:
+        if pile := held(holdings.stashed_counters(tx), tally.name):
+            holdings.add(tx, None, pile.model_copy(update={"count": 0}))
     if keys and not (signed or wake or own):
         raise Refusal("Intervention Points are the whole table's. Leave out the name.")
     targets = _targets(tx, intent, keys, whole=whole) if signed or wake or own else []
@@ -181,7 +185,7 @@ def adjust(tx: Transaction, intent: Intent) -> None:
 
 def _is_the_partys(tx: Transaction, name: str) -> bool:
     own = cast.active(tx, tx.member)
-    return bool(held(tx.party.counters, name)) and not (
+    return bool(held(tx.party.counters, name) or held(holdings.stashed_counters(tx), name)) and not (
         own and (is_money(name) or held(own.journal.counters, name))
     )
 

@@ -81,5 +81,5 @@ def give(tx: Transaction, text: str, to: str, giver: str) -> list[str]:
     return [
         each.name
         for each in moved
-        if receiver and game_of(receiver.sheet.game).wearing(receiver.sheet, each.name)
+        if receiver and receiver.owner and game_of(receiver.sheet.game).wearing(receiver.sheet, each.name)
     ]

@@ -39,6 +39,11 @@ def _counted(counters: Iterable[Counter]) -> list[Thing]:
     return [Thing(kind="counter", name=each.name, count=each.value) for each in counters if each.value]
 
 
+def stashed_counters(tx: Transaction) -> list[Thing]:
+    """Those that are still stored among the stash's things. Each joins the party's when it next changes."""
+    return [each for each in tx.party.stash if each.kind == "counter"]
+
+
 def owned(tx: Transaction, holder: Holder) -> Sequence[Thing]:
     """The stash's counters are the party's, and a character's things include what they wear."""
     if holder is None:
