@@ -109,6 +109,30 @@ async def test_loot_that_many_tap_at_once_is_conserved_across_a_kill(discord):
     assert sound(discord.database)
 
 
+async def test_gifts_that_cross_are_conserved_across_a_kill(discord):
+    def ropes():
+        holders = [each["journal"]["items"] for each in campaign.records("character")]
+        return [
+            sum(item["count"] for item in each) for each in (*holders, campaign.records("party")[0]["stash"])
+        ]
+
+    bot, campaign = await discord.start(), Campaign(discord)
+    members = await campaign.players(4)
+    await asyncio.gather(*(discord.command(each, "character item", name="rope", count=9) for each in members))
+    await discord.command(members[0], "give", what="2 rope", to="stash")
+    gifts = [
+        discord.command(member, "give", what=f"{at + 1} rope", to=to)
+        for at, member in enumerate(members)
+        for to in ("stash", f"Player {(at + 1) % 4}") * 2
+    ]
+    waiting = asyncio.gather(*gifts, return_exceptions=True)
+    await discord.until(lambda: gifts[0].seconds is not None)
+    await bot.kill()
+    await waiting
+    assert sum(ropes()) == 36 and ropes()[-1] >= 3
+    assert sound(discord.database)
+
+
 async def test_a_reminder_that_is_killed_in_flight_is_not_sent_again(discord, request):
     def fall_due(subject):
         sql = "UPDATE records SET body = json_set(body, '$.due', 1) WHERE kind = 'wait' AND id LIKE ?"
