@@ -213,3 +213,7 @@ async def test_only_a_players_character_is_told_how_to_put_armor_on(table, ann):
     await table.narrator.drifter("Ogre", npc=True)
     gift = await table.narrator.run("give", what="light armor", to="Ogre", **{"from": "Ash"})
     assert "gives light armor" in gift and "put it on" not in gift
+
+
+async def test_an_empty_purse_is_refused_in_the_unit_that_players_count(table, ann):
+    assert "Ash has 0 bits." in await ann.run("give", what="all bits", to="stash")

@@ -180,3 +180,9 @@ async def test_undoing_any_sequence_of_changes_returns_the_starting_state(table,
     end = table.state()
     assert {key: record for key, record in end.items() if key[1] != "roll"} == start
     assert all(record["void"] for key, record in end.items() if key[1] == "roll")
+
+
+async def test_dice_that_were_no_action_are_not_pointed_to_amend(table, ann):
+    await ann.run("adjust", change="damage d6")
+    refusal = await ann.run("undo")
+    assert "take back a roll" in refusal and "Amend" not in refusal

@@ -43,7 +43,8 @@ def _require_right(tx: Transaction, entry: Entry) -> None:
     if entry.member != tx.member:
         tx.require_narrator("undo another member's change")
     if entry.dice:
-        tx.require_narrator("take back a roll. For a wrong cost, use Amend under More")
+        action = any(isinstance(event, Rolled) for event in entry.events)
+        tx.require_narrator("take back a roll" + ". For a wrong cost, use Amend under More" * action)
     if all(isinstance(event, Said | Noted) for event in entry.events) and audience.events_of(entry):
         return
     own = [key in audience.own for key in entry.characters]

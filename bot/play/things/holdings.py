@@ -71,7 +71,8 @@ def take(tx: Transaction, holder: Holder, wanted: Thing, *, every: bool = False)
     same = [each for each in owned(tx, holder) if (each.kind == "supply") == (wanted.kind == "supply")]
     found = held((each for each in same if each.kind == wanted.kind), wanted.name) or held(same, wanted.name)
     if not found or (found.count < wanted.count and not every):
-        has = f"only {found.amount}" if found else f"no {quoted(wanted.name)}"
+        none = wanted.model_copy(update={"count": 0}).amount if wanted.kind == "supply" else ""
+        has = f"only {found.amount}" if found else none or f"no {quoted(wanted.name)}"
         raise Refusal(f"{holder.name if holder else 'The stash'} has {has}. Nothing changed hands.")
     found = found if every else found.but(count=wanted.count)
     _change(tx, holder, found, -found.count)
