@@ -3,7 +3,7 @@
 import hashlib
 import io
 import math
-from functools import partial
+from functools import cache, partial
 from string import digits
 from typing import NamedTuple
 
@@ -83,6 +83,7 @@ def _short(name: str) -> str:
     return name if len(name) < 14 else f"{name[: 11 - len(count)].rstrip()}…{count}"
 
 
+@cache
 def _spots(count: int) -> list[tuple[int, int, int]]:
     """Centres and a radius for the largest tokens of which `count` fit inside a tile."""
     for pitch in range(52, 8, -2):
