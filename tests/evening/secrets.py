@@ -114,7 +114,9 @@ class Twin:
         for roll in (each.after for each in turn.changed("roll") if not each.before):
             if roll["result"]["request"]["secrecy"] == "secret":
                 self.concealed.add(_who(roll))
-        ends_hiding = turn.ran("scene new", "scene rest") or turn.tapped("New scene", "Rest", "Reveal")
+        ends_hiding = turn.ran("scene new", "scene rest") or turn.tapped(
+            "New scene", "Rest", "Reveal", "Start another", "Apply them, and", "Drop them, and"
+        )
         if turn.entries and ends_hiding:
             self.concealed.clear()
             if self.drifted and unlike:
