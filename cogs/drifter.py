@@ -24,7 +24,7 @@ from cogs.encounter import attempt, on_tracker
 
 @rolls.spends(presses.BoostTo)
 def boost_to(tx: Transaction, press: presses.BoostTo, roll: Roll, roller: Character) -> Roll:
-    return boosts.spend(tx, roll, roller, Outcome(press.outcome))
+    return boosts.spend(tx, roll, roller, Outcome(press.outcome), quoted=press.quote[1:])
 
 
 @rolls.spends(presses.AddHealing)
@@ -44,10 +44,10 @@ def help_with(tx: Transaction, press: shared.OnRoll) -> Card:
     ally = boosts.helper(tx, roll)
     try:
         rolls.require_current(tx, roll, press.revision if isinstance(press, presses.HelpTo) else None)
+        if isinstance(press, presses.HelpTo):
+            roll = boosts.spend(tx, roll, ally, Outcome(press.outcome), quoted=press.quote[1:])
     except Stale as stale:
         return cards.unspent(helper_card(boosts.helping(tx, roll)), stale)
-    if isinstance(press, presses.HelpTo):
-        roll = boosts.spend(tx, roll, ally, Outcome(press.outcome))
     card = helper_card(boosts.helping(tx, roll))
     card.fresh = isinstance(press, presses.OfferHelp)
     return card

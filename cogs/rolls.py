@@ -98,9 +98,10 @@ def spends(
             try:
                 # Keep spends nothing, so it also works on a card that has fallen behind.
                 require_current(tx, roll, None if kind is presses.Keep else press.revision)
+                changed = change(tx, press, roll, character)
             except Stale as stale:
                 return cards.unspent(cards.home_card(tx, roll, press.home), stale)
-            return cards.home_card(tx, change(tx, press, roll, character), press.home)
+            return cards.home_card(tx, changed, press.home)
 
     return register
 

@@ -75,10 +75,8 @@ def confirm_by_number(tx: Transaction, press: presses.UndoByNumber) -> Card:
 @_naming_any_blocker()
 def offer_void(tx: Transaction, press: presses.Void) -> Card:
     roll = settling.by_id(tx, press.roll)
-    return undo_card(
-        taking_back.preview(tx, taking_back.of_roll(tx, roll)),
-        presses.ConfirmVoid(roll.id, tx.revision(roll)),
-    )
+    view = taking_back.preview(tx, taking_back.of_roll(tx, roll))
+    return undo_card(view, presses.ConfirmVoid(roll.id, f"{tx.revision(roll)}/{view.terms}"))
 
 
 @handles(presses.ConfirmVoid)
@@ -86,5 +84,8 @@ def offer_void(tx: Transaction, press: presses.Void) -> Card:
 def confirm_void(tx: Transaction, press: presses.ConfirmVoid) -> Card:
     roll = settling.by_id(tx, press.roll)
     chain = taking_back.of_roll(tx, roll)
-    tx.expect(roll, press.revision)
+    revision, _, terms = press.revision.partition("/")
+    tx.expect(roll, revision)
+    if terms and terms != taking_back.terms(chain):
+        raise Stale("That roll has moved on since the preview, so nothing was undone. Tap Void again.")
     return _take_back(tx, chain)

@@ -1,6 +1,9 @@
 """A button belongs to its table, and does only what it showed."""
 
-from tests.facts import last_entry, offered, says, sheet, stored
+import pytest
+
+from tests.facts import character, heard, last_entry, offered, says, sheet, stored
+from tests.readers import refused, unchanged
 
 
 async def test_an_undo_previewed_at_one_table_takes_nothing_from_another(table, ann):
@@ -81,3 +84,21 @@ async def test_void_never_reopens_the_call_that_closed_the_roll(table, ann):
     refusal = await narrator.tap(more, "Void")
     assert not offered(refusal, "Take it back")
     assert says(refusal, rf"\b{last_entry(table)}\b")
+
+
+@pytest.mark.parametrize("grit", [1, 4])
+async def test_a_boost_spends_only_what_its_label_named(table, ann, grit):
+    await ann.act("lift 2", 13)
+    card = await ann.run("boost")
+    await ann.set(f"grit {grit}")
+    card = await unchanged(table, ann.tap(card, "Boost 2"))
+    assert "price has changed" in heard(card)[-1]
+    assert "Fortune" in (await ann.tap(card, f"Boost {4 // grit}")).headline
+    assert character(table, "Ash")["sheet"]["energy"] == 10 - 4 // grit
+
+
+async def test_a_void_does_not_take_back_a_keep_that_came_after_its_preview(table, ann):
+    card = await ann.act("lift 2", 10)
+    preview = await table.narrator.tap(await table.narrator.tap(card, "More"), "Void")
+    await ann.keep(card)
+    await refused(table, table.narrator.tap(preview, "Take it back"), "moved on")

@@ -6,15 +6,18 @@ from bot.cards.press import Press
 from bot.cards.presses import Home, OnRoll, OnTracker
 
 
-class BoostTo(OnRoll, id="roll:{roll}:{revision}:{home}:to-{outcome}"):
+class BoostTo(OnRoll, id="roll:{roll}:{revision}:{home}:to-{outcome}{quote}"):
     outcome: int
+    # A slash and the energy that its label named. Format 1 left that out.
+    quote: str = ""
 
 
 class OfferHelp(OnRoll, id="roll:{roll}:{revision}:{home}:help"): ...
 
 
-class HelpTo(OnRoll, id="roll:{roll}:{revision}:{home}:aid-{outcome}"):
+class HelpTo(OnRoll, id="roll:{roll}:{revision}:{home}:aid-{outcome}{quote}"):
     outcome: int
+    quote: str = ""
 
 
 class AddHealing(OnRoll, id="roll:{roll}:{revision}:{home}:healing"): ...

@@ -128,7 +128,11 @@ def roll_lines(view: RollView[RollDetail], detail: RollDetail) -> tuple[list[str
 def roll_buttons(view: RollView[RollDetail], detail: RollDetail, home: shared.Home) -> RollButtons:
     on = (view.id, view.revision, home)
     boosts = [
-        Button(f"Boost {energy} → {outcome.label}", presses.BoostTo(*on, outcome.value), Style.PRIMARY)
+        Button(
+            f"Boost {energy} → {outcome.label}",
+            presses.BoostTo(*on, outcome.value, f"/{energy}"),
+            Style.PRIMARY,
+        )
         for outcome, energy in detail.boosts.items()
     ]
     urgent, aid, further = [], [], []
@@ -159,7 +163,11 @@ def boost_choice(_: RollView[RollDetail], __: int) -> None:
 def helper_card(view: HelpView) -> Card:
     on = roll.on_own_card(view.roll)
     buttons = [
-        Button(f"Boost {energy} → {outcome.label}", presses.HelpTo(*on, outcome.value), Style.PRIMARY)
+        Button(
+            f"Boost {energy} → {outcome.label}",
+            presses.HelpTo(*on, outcome.value, f"/{energy}"),
+            Style.PRIMARY,
+        )
         for outcome, energy in view.boosts.items()
     ]
     said = (

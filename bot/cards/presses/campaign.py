@@ -101,6 +101,7 @@ class UndoByNumber(Press, id="undo-now:{entry}"):
 
 class ConfirmVoid(Press, id="void-now:{roll}:{revision}"):
     roll: str
+    # The roll's, then a slash and the terms of the entries that were previewed. Format 1 left those out.
     revision: str
 
 

@@ -11,7 +11,7 @@ from bot.play.drifter.rolls import result_of
 from bot.play.drifter.sheets import SPENT, sheet_of
 from bot.play.rolls import calls, settling, showing
 from bot.play.scenes import clock
-from bot.play.transaction import Transaction
+from bot.play.transaction import Stale, Transaction
 from bot.rules.drifter import condition
 from bot.rules.drifter.book import BOOK
 from bot.rules.drifter.cost import Price
@@ -145,8 +145,10 @@ def _store(tx: Transaction, roll: Roll, result: DrifterRoll, step: Step, *amount
     return changed
 
 
-def spend(tx: Transaction, roll: Roll, booster: Character, amount: int | Outcome) -> Roll:
-    """Spend an amount of energy, or the least that reaches an outcome."""
+def spend(
+    tx: Transaction, roll: Roll, booster: Character, amount: int | Outcome, *, quoted: str = ""
+) -> Roll:
+    """Spend an amount of energy, or the least that reaches an outcome if that is still what was quoted."""
     result, house = result_of(roll), tx.settings.drifter
     sheet = _require_able(booster, result)
     if not (rate := boost_rate(sheet, result, house)):
@@ -156,6 +158,8 @@ def spend(tx: Transaction, roll: Roll, booster: Character, amount: int | Outcome
             "(house rule)."
         )
     spent = result.cheapest_boosts(rate).get(amount, 0) if isinstance(amount, Outcome) else amount
+    if quoted and quoted != str(spent):
+        raise Stale("That boost's price has changed since the card was drawn, so nothing was spent.")
     if spent < 1:
         raise Refusal("A boost spends 1 energy or more. To get energy back, use /undo.")
     if spent > sheet.energy:

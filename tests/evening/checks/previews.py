@@ -20,7 +20,7 @@ class Previews(Check):
             yield from self._overspent(turn)
         elif turn.tapped("Take it back"):
             yield from self._undone(turn)
-        elif turn.control and re.fullmatch(r"(to|aid)-\d", turn.control.address[-1]):
+        elif turn.control and re.fullmatch(r"(to|aid)-\d/\d+", turn.control.address[-1]):
             paid = -rise(turn, lambda sheet: sheet.get("energy", 0))
             if paid != int(re.findall(r"Boost (\d+)", turn.control.label)[-1]):
                 yield "a boost does not cost what its button said", f"it cost {paid}"
