@@ -184,3 +184,13 @@ async def test_the_log_does_not_name_a_saved_action(table, ann):
     await ann.run("character action", name="backstab", request="fight 2")
     log = await table.bo.run("log")
     assert "saved an action" in log and "backstab" not in log
+
+
+@pytest.mark.parametrize("prepared", [False, True])
+async def test_what_becomes_of_an_old_party_board_says_nothing_of_prep_since(table, ann, prepared):
+    board = await ann.run("party")
+    table.now += 3601
+    if prepared:
+        await table.narrator.run("prep fight", name="Cellar", who="2 dirks")
+    await ann.run("party")
+    assert board.message.id in table.env.backend.messages[table.channel.id]

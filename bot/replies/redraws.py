@@ -134,10 +134,13 @@ class Redraws:
     async def _redraw_all(self, table: int, subjects: set[Subject]) -> None:
         edits: set[asyncio.Task[None]] = set()
         try:
-            for kind, key in sorted(subjects | in_play(await self._transaction(table))):
+            tx = await self._transaction(table)
+            for kind, key in sorted(subjects | in_play(tx)):
                 found = posts.showing(self._store, table, kind, key)
                 for at, post in enumerate(found):
-                    if at < len(found) - _MOST_MESSAGES[kind]:
+                    if kind == "party" and tx.now - post.at >= BOARD_SECONDS:
+                        posts.forget(self._store, table, post)
+                    elif at < len(found) - _MOST_MESSAGES[kind]:
                         edits.add(asyncio.create_task(self._delete(table, post)))
                     elif card := await self._outdated(table, post):
                         edits.add(asyncio.create_task(self._edit(table, post, card)))
@@ -150,9 +153,6 @@ class Redraws:
     async def _outdated(self, table: int, post: Post) -> Card | None:
         """The card, if its message may not show it. A reply that is writing there looks again afterwards."""
         tx, message = await self._transaction(table, post.channel, post.place), self._sent[post.message]
-        if post.kind == "party" and tx.now - post.at >= BOARD_SECONDS:
-            posts.forget(self._store, table, post)
-            return None
         if message.writers:
             return None
         card = drawn(tx, post)
