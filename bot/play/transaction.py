@@ -184,7 +184,7 @@ class Transaction:
 
     def get(self, kind: type[Kept], key: str = "") -> Kept | None:
         name = kind.KIND
-        if name in self._kinds and (name, key) in self.changes:
+        if (name, key) in self.changes:
             return self.changes[name, key]  # type: ignore[return-value]
         return self._stored(name, key)  # type: ignore[return-value]
 

@@ -64,10 +64,8 @@ def _view(rows: Sequence[Row], tag: str) -> ui.View:
     for at, row in enumerate(rows):
         if isinstance(row, Menu):
             menu: ui.Select[ui.View] = next(items)
-            menu.custom_id, menu.placeholder = (
-                f"{row.options[0][1].parts()[0]}|{at}{tag}",
-                clip(row.hint, 150),
-            )
+            menu.custom_id = f"{row.options[0][1].parts()[0]}|{at}{tag}"
+            menu.placeholder = clip(row.hint, 150)
             menu.max_values = len(row.options) if row.several else 1
             menu.options = [
                 discord.SelectOption(label=clip(label, 100), value=press.parts()[1])
@@ -76,11 +74,8 @@ def _view(rows: Sequence[Row], tag: str) -> ui.View:
         else:
             for label, press, style, _ in row:
                 button: ui.Button[ui.View] = next(items)
-                button.label, button.style, button.custom_id = (
-                    clip(label, 80),
-                    _STYLES[style],
-                    f"{press.id}|{tag}",
-                )
+                button.label, button.style = clip(label, 80), _STYLES[style]
+                button.custom_id = f"{press.id}|{tag}"
     return view
 
 

@@ -75,3 +75,11 @@ def numbered(kind: str, count: int, taken: Iterable[str]) -> list[str]:
     # A name at the limit gives up its last letters for its number.
     names = (f"{kind[: NAME_LENGTH - 1 - len(str(at))].rstrip()} {at}" for at in itertools.count(first))
     return list(itertools.islice((name for name in names if phrase(name) not in used), count))
+
+
+def numbered_among(
+    kind: str, count: int, groups: Iterable[tuple[int, str]], taken: Iterable[str]
+) -> list[str]:
+    """Names for one of several groups that arrive together. It is not alone if another is of its kind."""
+    in_all = sum(each for each, other in groups if phrase(other) == phrase(kind))
+    return numbered(kind, in_all, taken)[:count]

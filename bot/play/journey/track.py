@@ -19,9 +19,9 @@ from bot.rules.journey.stats import create, edit
 from bot.rules.journey.ticks import Place, Track, starting_tick, tick_cost
 from bot.rules.profile import Profile
 from bot.rules.refusal import Refusal
-from bot.rules.roster import numbered, read_group, unknown
+from bot.rules.roster import numbered_among, read_group, unknown
 from bot.rules.things import stem
-from bot.rules.words import Reader, phrase
+from bot.rules.words import Reader
 from bot.store.events import InitiativeRolled
 from bot.store.records import Character
 from bot.views.journey import AttackOption, PlaceView, TrackDetail
@@ -91,9 +91,9 @@ def add_adversaries(tx: Transaction, track: Track, text: str) -> list[str]:
         count, name, stats = read_group(group, _STATS, HINT, tx)
         encounters.check_room(tx, count + sum(each for each, _ in groups))
         groups.append((count, _profile(tx, everyone, name, stats)))
+    kinds = [(count, profile.name) for count, profile in groups]
     for count, profile in groups:
-        in_all = sum(each for each, other in groups if phrase(other.name) == phrase(profile.name))
-        names = numbered(profile.name, in_all, [*added, *(each.name for each in everyone)])[:count]
+        names = numbered_among(profile.name, count, kinds, [*added, *(each.name for each in everyone)])
         for character in keeping.add_extras(tx, [profile.but(name=each) for each in names]):
             track = _placed(tx, track, character)
         added += names

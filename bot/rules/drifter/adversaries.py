@@ -8,7 +8,7 @@ from bot.rules.drifter.board import TILES, tile_words
 from bot.rules.drifter.book import BOOK
 from bot.rules.drifter.fight import MOST_FOES, Fight, Foe
 from bot.rules.refusal import Refusal
-from bot.rules.roster import NO_BESTIARY, Bestiary, numbered, read_group, unknown
+from bot.rules.roster import NO_BESTIARY, Bestiary, numbered_among, read_group, unknown
 from bot.rules.typed import one_line
 from bot.rules.values import NAME_LENGTH, Dice, title
 from bot.rules.wording import listed
@@ -119,13 +119,13 @@ def add_foes(
         if len(fight.foes) + count + sum(each for each, _ in groups) > MOST_FOES:
             raise Refusal(f"A fight holds {MOST_FOES} adversaries. Remove some with /encounter set first.")
         groups.append((count, _template(name, stats, bestiary)))
+    kinds = [(count, foe.kind) for count, foe in groups]
     for count, foe in groups:
-        in_all = sum(each for each, other in groups if phrase(other.kind) == phrase(foe.kind))
         kin = [other for other in fight.foes.values() if phrase(other.kind) == phrase(foe.kind)]
         if kin:
             foe = foe.but(kind=kin[0].kind, initiative=kin[0].initiative, acted=kin[0].acted)
         used = [*taken, *TILES, *(other.name for other in fight.foes.values())]
-        for each in numbered(foe.kind, in_all, used)[:count]:
+        for each in numbered_among(foe.kind, count, kinds, used):
             token = fight.tokens + 1
             fight = fight.but(tokens=token, foes=fight.foes | {str(token): foe.but(name=each)})
             added.append(each)
