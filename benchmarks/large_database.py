@@ -12,6 +12,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from filelock import FileLock
+from pydantic import TypeAdapter
 
 from benchmarks import campaigns
 from benchmarks.campaigns import CAST, DICE, TABLES_A_GUILD, Campaign, create, request_for
@@ -42,7 +43,7 @@ COLUMNS = {
 
 def large_database(guilds, history):
     """Built once, and again whenever the schema, a stored model or this recipe changes."""
-    models = [model.model_json_schema() for model in (*KINDS.values(), Entry)]
+    models = [TypeAdapter(model).json_schema() for model in (*KINDS.values(), Entry)]
     recipe = [Path(file).read_bytes() for file in (__file__, campaigns.__file__)]
     key = hashlib.sha256(repr((migrations(), models, recipe, history)).encode()).hexdigest()[:12]
     path = CACHE / f"large-{guilds}-{key}.db"

@@ -119,7 +119,7 @@ def test_advancement_stops_at_a_score_of_ten_and_a_rating_of_ten():
 
 
 def from_file(**given):
-    return DrifterSheet.model_validate(with_defaults({"class": "wielder"} | given, HOUSE))
+    return DrifterSheet.from_fields(with_defaults({"class": "wielder"} | given, HOUSE))
 
 
 def test_what_a_file_leaves_out_is_as_a_new_character_has_it():

@@ -1,5 +1,6 @@
 """What the games' sheets, rolls and events hold when a field is left out, and the most that they can hold."""
 
+from dataclasses import fields
 from typing import get_args
 
 import pytest
@@ -27,9 +28,9 @@ RECORDS = [
 def test_a_number_or_flag_that_a_record_leaves_out_is_nothing_with_few_exceptions():
     """Files and older records leave fields out, so a changed default changes what they say."""
     assert {
-        f"{record.__name__}.{name}": field.default
+        f"{record.__name__}.{field.name}": field.default
         for record in RECORDS
-        for name, field in record.model_fields.items()
+        for field in fields(record)
         if isinstance(field.default, int) and field.default
     } == {
         "DrifterSheet.dashes": 2,

@@ -146,7 +146,7 @@ def test_a_sheet_over_potential_is_brought_back_to_it():
 
 def test_what_a_file_leaves_out_is_as_its_race_has_it():
     given = {"race": "lynae", "attributes": {"Agi": {"modifier": 1}}, "skills": {"melee": {"rank": 2}}}
-    held = JourneySheet.model_validate(with_defaults(given, HOUSE))
+    held = JourneySheet.from_fields(with_defaults(given, HOUSE))
     assert held == sheet("lynae, str d2, dex d6+1, melee d4")
 
 

@@ -104,6 +104,7 @@ async def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(table, f
         (gzip.compress(b" " * (table_file.MOST_UNPACKED + 1), 1), "unpacks"),
         (file.replace(b'"waystone_table": 1', b'"waystone_table": 2'), "newer"),
         (file.replace(b'"cooking": "intelligence"', b'"cooking": "wit"'), "cooking"),
+        (file.replace(b'"changed": {}', b'"changed": {"dash_cost": %d}' % 2**64, 1), "dash_cost"),
         (file.replace(b'"step":"made"', b'"step":"amended"'), "cannot have happened"),
         (file.replace(b'"kind":"noted"', b'"kind":"pinged"'), "log"),
         ((await table.ann.run("character export")).file(), "/character import"),

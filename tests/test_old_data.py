@@ -53,8 +53,8 @@ def test_every_record_and_log_entry_is_read_whole(kept, name):
     assert posted <= {message for (message,) in query(database, "SELECT message FROM posts")}
     assert len({kind for kind, _ in rows}) >= 10
     for kind, body in rows:
-        read = (KINDS | {"entry": Entry})[kind].model_validate_json(body)
-        now, then = read.model_dump(mode="json"), orjson.loads(body)
+        read = (KINDS | {"entry": Entry})[kind].from_json(body)
+        now, then = read.as_fields(mode="json"), orjson.loads(body)
         # An edit's sixth item is optional.
         then |= {"edits": [[*edit, None][:6] for edit in then["edits"]]} if kind == "entry" else {}
         assert holds(now, then), body

@@ -4,6 +4,7 @@ from itertools import product
 from string import ascii_lowercase
 
 import orjson
+from pydantic import TypeAdapter
 
 from benchmarks.campaigns import CAST, request_for
 from benchmarks.controls import parts
@@ -88,7 +89,7 @@ def _filled(exported, request):
         return [f"{stem} {a}{b}" for a, b in product(ascii_lowercase, repeat=2)][:count]
 
     def most(field):
-        return next(rule.max_length for rule in Journal.model_fields[field].metadata)
+        return TypeAdapter(Journal).json_schema()["properties"][field]["maxItems"]
 
     file, prose = orjson.loads(exported), "A long remark, as a careful player writes them. " * 30
     character = file["character"]

@@ -64,9 +64,7 @@ def _things(things: Sequence[Thing]) -> str:
     totals: dict[tuple[str, str], Thing] = {}
     for each in things:
         earlier = totals.get((each.kind, each.name))
-        totals[each.kind, each.name] = each.model_copy(
-            update={"count": each.count + (earlier.count if earlier else 0)}
-        )
+        totals[each.kind, each.name] = each.unchecked(count=each.count + (earlier.count if earlier else 0))
     return listed(map(_thing, totals.values()), "and")
 
 

@@ -1,6 +1,8 @@
 """Builds at start-up what the first command or picture would otherwise wait for."""
 
-from pydantic import BaseModel
+from typing import Any
+
+from pydantic.dataclasses import rebuild_dataclass
 
 from bot.cards import rulebook
 from bot.cards.charts import stacked_chart
@@ -11,9 +13,9 @@ from bot.rules.values import Value
 from bot.store.records import TableSettings
 
 
-def _build(model: type[BaseModel]) -> None:
+def _build(model: type[Any]) -> None:
     for each in model.__subclasses__():
-        each.model_rebuild()
+        rebuild_dataclass(each)
         _build(each)
 
 

@@ -40,7 +40,7 @@ def ask(
     own = [question for question in newest_first if question.member == tx.member]
     for old in own[KEPT_PER_MEMBER - 1 :] + newest_first[KEPT_PER_TABLE - 1 :]:
         tx.remove(old)
-    answers = tuple(answers[:MOST_ANSWERS])
+    answers = tuple((label, intent.unchecked(profile=None)) for label, intent in answers[:MOST_ANSWERS])
     return tx.put(Question(id=tx.new_id(), member=tx.member, text=text, answers=answers, profile=profile))
 
 

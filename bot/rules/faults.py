@@ -13,7 +13,7 @@ _CAUSES = {
     "string_too_long": "can have at most {max_length:,} characters",
     "string_too_short": "cannot be empty",
     "string_unicode": "holds a broken character",
-    "extra_forbidden": "is not a field that Waystone knows",
+    "unexpected_keyword_argument": "is not a field that Waystone knows",
     "missing": "is missing",
     "value_error": "{error}",
     "literal_error": "must be {expected}",
@@ -23,7 +23,7 @@ _CAUSES = {
     "string": "must be text in quotes",
     "tuple": "must be a list in [ ]",
     "dict": "must be fields in {{ }}",
-    "model": "must be fields in {{ }}",
+    "dataclass": "must be fields in {{ }}",
 }
 
 

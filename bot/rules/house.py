@@ -1,8 +1,11 @@
 """House numbers: our rulings where a game's text is silent, which each table may change."""
 
 import tomllib
+from dataclasses import field
 from importlib.resources import files
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
 
 from bot.rules.values import GameTag, Source, Value
 
@@ -29,7 +32,7 @@ class House(Value):
     """The numbers that a table has changed. Indexing gives the one in force."""
 
     NUMBERS: ClassVar[dict[str, Number]]
-    changed: dict[str, int] = {}
+    changed: dict[str, Annotated[int, Field(ge=-(10**15), le=10**15)]] = field(default_factory=dict)
 
     def __hash__(self) -> int:
         return hash(frozenset(self.changed.items()))

@@ -2,18 +2,14 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import field
 from functools import lru_cache
 from string import capwords
-from typing import Annotated, Any, Literal, Protocol, Self, get_args
+from typing import Annotated, Any, ClassVar, Literal, Protocol, Self, dataclass_transform, get_args
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    StringConstraints,
-)
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic.dataclasses import dataclass
+from pydantic_core import SchemaSerializer, SchemaValidator
 
 from bot.rules.typed import fold, one_line
 from bot.rules.wording import listed, quoted
@@ -30,12 +26,50 @@ class Dice(Protocol):
     def randint(self, a: int, b: int, /) -> int: ...
 
 
-class Value(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
+class Value:
+    """Each subclass is a pydantic dataclass. A `BaseModel` is three times as slow to read a field from."""
+
+    __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid", defer_build=True)
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+    __pydantic_validator__: ClassVar[SchemaValidator]
+    __pydantic_serializer__: ClassVar[SchemaSerializer]
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, frozen=True, kw_only=True, eq=False)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self.__dict__ == other.__dict__
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.__dict__.values()))
+
+    @classmethod
+    def from_fields(cls, fields: object) -> Self:
+        value: Self = cls.__pydantic_validator__.validate_python(fields)
+        return value
+
+    @classmethod
+    def from_json(cls, text: str | bytes, *, strict: bool | None = None) -> Self:
+        value: Self = cls.__pydantic_validator__.validate_json(text, strict=strict)
+        return value
+
+    def as_fields(self, **options: Any) -> dict[str, Any]:
+        fields: dict[str, Any] = self.__pydantic_serializer__.to_python(self, **options)
+        return fields
+
+    def as_json(self, **options: Any) -> bytes:
+        return self.__pydantic_serializer__.to_json(self, **options)
 
     def but(self, **changes: Any) -> Self:
-        """A changed copy. Unlike `model_copy`, it is validated."""
+        """A changed copy."""
         copy: Self = self.__pydantic_validator__.validate_python(self.__dict__ | changes)
+        return copy
+
+    def unchecked(self, **changes: Any) -> Self:
+        """As `but`, with no validation."""
+        copy = object.__new__(type(self))
+        copy.__dict__.update(self.__dict__, **changes)
         return copy
 
 

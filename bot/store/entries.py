@@ -1,11 +1,10 @@
 """Log entries, and the edits within them that undo plays backwards."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import field
 from itertools import compress
 from operator import is_not
 from typing import Any, Literal, NamedTuple
-
-from pydantic import BaseModel
 
 from bot.rules.refusal import Refusal
 from bot.rules.values import GameTag, Value
@@ -37,7 +36,7 @@ class Entry(Value):
     place: int = 0
     message: int | None = None
     # Their names, which are empty for those whom the players do not know.
-    characters: dict[str, str] = {}
+    characters: dict[str, str] = field(default_factory=dict)
     events: tuple[AnyEvent, ...]
     # A member who reads it whole, whoever else may.
     witness: int = 0
@@ -85,7 +84,7 @@ def _differences(
 ) -> Iterator[Edit]:
     for name in compress(old, map(is_not, old.values(), map(new.__getitem__, old))):
         was, now = old[name], new[name]
-        if isinstance(was, BaseModel) and type(was) is type(now):
+        if isinstance(was, Value) and type(was) is type(now):
             yield from _differences(kind, key, (*path, name), was.__dict__, now.__dict__)
         elif was == now:
             continue
@@ -115,9 +114,9 @@ def _matches(now: Any, logged: Any) -> bool:
 def restored(record: Record | None, edits: Sequence[Edit]) -> Record | None:
     """The record as it was before one entry's edits to it."""
     if not edits[0].path:
-        return edits[0].before and KINDS[edits[0].kind].model_validate(edits[0].before)
+        return edits[0].before and KINDS[edits[0].kind].from_fields(edits[0].before)
     touched = {edit.path[0] for edit in edits}
-    fields = record.model_dump(mode="json", by_alias=False, include=touched) if record else {}
+    fields = record.as_fields(mode="json", by_alias=False, include=touched) if record else {}
     for edit in edits:
         place = fields
         for name in edit.path[:-1]:

@@ -69,7 +69,7 @@ def piece(text: bytes, rows: int = 0) -> Piece:
 
 
 def record_row(record: Record) -> bytes:
-    return b'["%b","%b",%b]' % (record.KIND.encode(), record.id.encode(), record.model_dump_json().encode())
+    return b'["%b","%b",%b]' % (record.KIND.encode(), record.id.encode(), reading.body(record).encode())
 
 
 class Packed(NamedTuple):

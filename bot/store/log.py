@@ -53,13 +53,13 @@ def _rows(
 
 def _entry(table: int, number: int, message: int | None, body: str) -> Entry:
     try:
-        entry = Entry.model_validate_json(body)
+        entry = Entry.from_json(body)
     except ValidationError:
         log.error("Entry %d of table %d cannot be read", number, table)
         return Entry(
             number=number, at=0, member=0, channel=0, events=(Withheld(what="unreadable"),), final=True
         )
-    return entry if entry.message == message else entry.model_copy(update={"message": message})
+    return entry if entry.message == message else entry.unchecked(message=message)
 
 
 def _field(source: Store | sqlite3.Connection, table: int, kind: str, key: str, name: str) -> str:
@@ -93,7 +93,7 @@ def _standing(
 
     entry = _entry(table, number, message, body)
     if '"kind":"said"' in body or '"kind":"noted"' in body:
-        return entry.model_copy(update={"events": tuple(map(now, entry.events))})
+        return entry.unchecked(events=tuple(map(now, entry.events)))
     return entry
 
 
@@ -167,7 +167,7 @@ class Reader:
         for row in self._within(_rows(self._database, self._table, before, character)):
             entry = self.entry(*row)
             undone.update(entry.undoes)
-            yield entry.model_copy(update={"undone": True}) if entry.number in undone else entry
+            yield entry.unchecked(undone=True) if entry.number in undone else entry
 
     def onwards(self, first: int, before: int) -> Iterator[Entry]:
         """Those that stand: neither an undo, nor undone."""
@@ -197,4 +197,4 @@ def made_by(path: Path, table: int, member: int, mark: str) -> Iterator[Entry]:
         WHERE table_id = ? AND (member = ? OR (member = 0 AND instr(body, ?))) ORDER BY number"""
     with closing(open_reader(path)) as database:
         for row in database.execute(sql, (table, member, f'"author":"{mark}"')):
-            yield _entry(table, *row).model_copy(update={"member": member})
+            yield _entry(table, *row).unchecked(member=member)

@@ -195,10 +195,10 @@ class Store:
         `charge` is told how many bytes they add, and may refuse them.
         """
         values = {
-            key: (Slot(record, interaction), record.model_dump_json()) if record else None
+            key: (Slot(record, interaction), reading.body(record)) if record else None
             for key, record in changes.items()
         }
-        body = entry.model_dump_json() if entry else ""
+        body = reading.body(entry) if entry else ""
         cached, batch = self.table(table), self._next
         if charge:
             grown = [

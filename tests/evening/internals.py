@@ -10,11 +10,11 @@ from bot.store.records import KINDS
 
 def record_reloaded(kind, body):
     """Stored JSON, as the bot would store it again after reading it."""
-    return KINDS[kind].model_validate_json(body).model_dump_json()
+    return KINDS[kind].from_json(body).as_json().decode()
 
 
 def entry_reloaded(body):
-    return Entry.model_validate_json(body).model_dump_json()
+    return Entry.from_json(body).as_json().decode()
 
 
 def is_from(copy, table):

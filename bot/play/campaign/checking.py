@@ -55,7 +55,7 @@ def _faulty(cause: str) -> Refusal:
 def _strictly(kind: type[Any], given: object, *place: str | int) -> Any:
     """As JSON: `true` is no number, and neither is "7"."""
     try:
-        return kind.model_validate_json(json.dumps(given), strict=True)
+        return kind.from_json(json.dumps(given), strict=True)
     except ValidationError as error:
         raise _faulty(" › ".join([*map(str, place), file_faults(error)])) from None
 
@@ -101,7 +101,7 @@ class _Checker:
     def take(self, name: str, number: int, given: object) -> None:
         if name not in LISTS:
             self._fields[name] = given
-            if name not in Head.model_fields:
+            if name not in Head.__dataclass_fields__:
                 _head(self._fields | {"waystone_table": VERSION})
             return
         kind, most = LISTS[name]
@@ -114,7 +114,7 @@ class _Checker:
         match each := _strictly(kind, given, name, number):
             case FileCharacter():
                 self._players += [each.name] * bool(each.claim)
-                self._keep(Character(owner=0, **each.__dict__ | {"known": each.known or bool(each.claim)}))
+                self._keep(Character(owner=0, **each.but(known=each.known or bool(each.claim)).__dict__))
             case FileNote(id=None):
                 self._nameless.append(each)
             case FileNote(id=str(key)):
@@ -128,12 +128,12 @@ class _Checker:
 
     def _note(self, note: FileNote, key: str) -> None:
         readers = "narrators" if note.hidden else "table"
-        self._keep(Note.model_validate(fields_for(note, Note) | {"id": key, "owner": 0, "readers": readers}))
+        self._keep(Note.from_fields(fields_for(note, Note) | {"id": key, "owner": 0, "readers": readers}))
 
     def _entry(self, number: int, given: object) -> bytes:
         """It is history only: no member made it here, and it cannot be undone."""
         try:
-            each = FileEntry.model_validate(given)
+            each = FileEntry.from_fields(given)
             for event in each.events:
                 self._worded(event)
                 if event.kind == "noted" and KEY.fullmatch(event.note):
@@ -154,10 +154,10 @@ class _Checker:
             final=True,
             clock=each.clock,
             undone=each.undone,
-        ).model_dump_json()
+        ).as_json()
         if len(body) > 2 * MOST_ENTRY_BYTES:
             raise _faulty(f"log › {number} is far longer than any entry")
-        return body.encode()
+        return body
 
     def checked(self) -> Checked:
         for note in self._nameless:

@@ -58,9 +58,7 @@ def _log(path: Path, table: int, before: int, open_places: Collection[int]) -> I
                 }
                 events = tuple(_signed(each, entry.member) for each in entry.events)
                 each = FileEntry(at=entry.at, characters=entry.characters, events=events, **marks)
-                yield each.model_dump_json(
-                    exclude={name for name, mark in marks.items() if not mark}
-                ).encode()
+                yield each.as_json(exclude={name for name, mark in marks.items() if not mark})
 
 
 def _newest(rows: Iterator[bytes]) -> tuple[list[Piece], bool]:
@@ -82,7 +80,7 @@ def _table(path: Path, table: int, before: int) -> tuple[Head, list[str], dict[s
 
     def add(name: str, record: Value, **changes: Any) -> None:
         kind = LISTS[name][0]
-        packers[name].add(kind(**fields_for(record, kind) | changes).model_dump_json(indent=1).encode())
+        packers[name].add(kind(**fields_for(record, kind) | changes).as_json(indent=1))
 
     members, players, notes, settings, party = set(), [], [], TableSettings(), Party()
     for one in importing.records(path, table, _KINDS):
@@ -109,7 +107,9 @@ def _table(path: Path, table: int, before: int) -> tuple[Head, list[str], dict[s
         waystone_table=VERSION,
         name=settings.name,
         rules=Rules(**fields_for(settings, Rules)),
-        party=Shared(**fields_for(party, Shared) | {"players": len(party.players) + party.left_behind}),
+        party=Shared.from_fields(
+            fields_for(party, Shared) | {"players": len(party.players) + party.left_behind}
+        ),
         log_is_cut=cut,
     )
     return head, players, {name: packers[name].pieces() for name in LISTS} | {"log": entries}
@@ -118,7 +118,7 @@ def _table(path: Path, table: int, before: int) -> tuple[Head, list[str], dict[s
 def _parts(head: Head, lists: dict[str, list[Piece]]) -> list[dict[str, list[Piece]]]:
     parts: list[dict[str, list[Piece]]] = [defaultdict(list)]
     # For the head, and what stands around each list.
-    size = unpacked = spare = len(head.model_dump_json(indent=1).encode()) + 1000
+    size = unpacked = spare = len(head.as_json(indent=1)) + 1000
     for name, pieces in lists.items():
         for each in pieces:
             more, longer = len(each.content) + len(_COMMA.content), each.size + _COMMA.size
@@ -133,14 +133,12 @@ def _parts(head: Head, lists: dict[str, list[Piece]]) -> list[dict[str, list[Pie
 def write(path: Path, table: int, before: int, export: int, number: int) -> tuple[bytes, Contents, Part]:
     """That part of that export, or the first of a new one if the table is no longer the same."""
     head, players, lists = _table(path, table, before)
-    parts, digest = _parts(head, lists), zlib.crc32(head.model_dump_json().encode())
+    parts, digest = _parts(head, lists), zlib.crc32(head.as_json())
     for each in chain(*lists.values()):
         digest = zlib.crc32(each.content, digest)
     part = Part(number if export == digest and 0 < number <= len(parts) else 1, len(parts), digest)
     head = head.but(part=part._asdict()) if part.of > 1 else head
-    pieces = [
-        importing.piece(head.model_dump_json(indent=1, exclude=None if head.part else {"part"}).encode()[:-2])
-    ]
+    pieces = [importing.piece(head.as_json(indent=1, exclude=None if head.part else {"part"})[:-2])]
     for name in LISTS:
         pieces.append(importing.piece(f',\n "{name}": [\n'.encode()))
         pieces += [each for rows in parts[part.number - 1][name] for each in (_COMMA, rows)][1:]

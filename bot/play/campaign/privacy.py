@@ -33,15 +33,15 @@ class Holdings:
                 "appointed_narrator": any(
                     isinstance(each, TableSettings) and member in each.narrators for each in records
                 ),
-                "characters": [files.contents(files.whole(each)).model_dump() for each in own],
-                "draft": next((each.model_dump() for each in records if isinstance(each, Draft)), None),
+                "characters": [files.contents(files.whole(each)).as_fields() for each in own],
+                "draft": next((each.as_fields() for each in records if isinstance(each, Draft)), None),
                 "notes": [
-                    each.model_dump(include={"text", "readers", "at", "open"})
+                    each.as_fields(include={"text", "readers", "at", "open"})
                     for each in records
                     if isinstance(each, Note) and (each.owner == member or each.author == mark)
                 ],
                 "questions": [
-                    each.model_dump()
+                    each.as_fields()
                     for each in records
                     if isinstance(each, Question) and each.member == member
                 ],

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import field
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, StringConstraints
@@ -77,7 +78,7 @@ class FileNote(Value):
 
 class FileEntry(Value):
     at: Time
-    characters: Annotated[dict[Key, Label], Field(max_length=1000)] = {}
+    characters: Annotated[dict[Key, Label], Field(max_length=1000)] = field(default_factory=dict)
     events: Annotated[tuple[AnyEvent, ...], Field(min_length=1)]
     clock: tuple[GameTag, int] | None = None
     by_narrator: bool = False
@@ -120,4 +121,4 @@ def contents_of(head: Head, players: Sequence[str], counts: dict[str, int]) -> C
 
 
 def fields_for(record: Value, kind: type[Value]) -> dict[str, Any]:
-    return {name: value for name, value in record.__dict__.items() if name in kind.model_fields}
+    return {name: value for name, value in record.__dict__.items() if name in kind.__dataclass_fields__}

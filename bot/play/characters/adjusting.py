@@ -155,7 +155,7 @@ def adjust(tx: Transaction, intent: Intent) -> None:
         tx.require_narrator("change the party's counters")
     for tally in shared:
         if pile := held(holdings.stashed_counters(tx), tally.name):
-            holdings.add(tx, None, pile.model_copy(update={"count": 0}))
+            holdings.add(tx, None, pile.unchecked(count=0))
     if keys and not (signed or wake or own):
         raise Refusal("Intervention Points are the whole table's. Leave out the name.")
     targets = _targets(tx, intent, keys, whole=whole) if signed or wake or own else []

@@ -39,7 +39,7 @@ def whole(character: Character) -> Profile:
 
 
 def write_file(profile: Profile) -> bytes:
-    return contents(profile).model_dump_json(indent=2).encode() + b"\n"
+    return contents(profile).as_json(indent=2) + b"\n"
 
 
 def file_name(profile: Profile) -> str:
@@ -101,7 +101,7 @@ def read_file(content: bytes, settings: TableSettings) -> Profile:
         character["sheet"] = game_of(tag).with_defaults(sheet | {"game": tag}, settings.house(tag))
     try:
         # Strict, as JSON: `true` is no number, and neither is "7".
-        profile = CharacterFile.model_validate_json(json.dumps(data), strict=True).character
+        profile = CharacterFile.from_json(json.dumps(data), strict=True).character
     except ValidationError as error:
         raise Refusal(f"Nothing was imported. {file_faults(error)}.") from None
     if name := profile.journal.repeated():

@@ -21,7 +21,7 @@ MOST_PER_TABLE = 1000
 
 def record(tx: Transaction, what: str, character: Character, former: str = "") -> None:
     fields = {"what": what, "name": character.name, "game": character.sheet.game, "former": former}
-    tx.record(CharacterChanged.model_validate(fields), character)
+    tx.record(CharacterChanged.from_fields(fields), character)
 
 
 def namesake(tx: Transaction, name: str, owner: int, besides: str = "") -> Character | None:

@@ -40,7 +40,7 @@ def offered(tx: Transaction, call: Call) -> dict[str, str]:
 def record(tx: Transaction, what: str, call: Call, *whom: Character) -> None:
     names, note = [each.name for each in whom], call.note if what in ("made", "lapsed") else ""
     fields = {"what": what, "call": call.id, "subject": subject(tx, call), "names": names, "note": note}
-    tx.record(CallChanged.model_validate(fields))
+    tx.record(CallChanged.from_fields(fields))
 
 
 def introduce(tx: Transaction, character: Character) -> None:
@@ -53,7 +53,7 @@ def post(tx: Transaction, request: Request, asked: Sequence[Character], note: st
     if len(asked) > MOST_ASKED:
         raise Refusal(f"A call reaches {MOST_ASKED} players. Name some, or give the group a /table open.")
     fields = {"id": tx.new_id(), "request": request, "note": note, "asked": [each.id for each in asked]}
-    call = tx.put(Call.model_validate(fields | details | {"spot": tx.spot}))
+    call = tx.put(Call.from_fields(fields | details | {"spot": tx.spot}))
     for character in asked:
         introduce(tx, character)
     record(tx, "made", call, *(() if call.party else asked))

@@ -23,7 +23,7 @@ def _names(characters: Sequence[Character]) -> str:
 
 def _record(tx: Transaction, what: str, characters: Sequence[Character]) -> None:
     names = [each.name for each in characters if not (each.unknown or each.extra)][:MOST_SPLIT]
-    tx.record(CastChanged.model_validate({"what": what, "names": names}))
+    tx.record(CastChanged.from_fields({"what": what, "names": names}))
 
 
 def candidates(tx: Transaction) -> list[Character]:

@@ -19,9 +19,7 @@ _GONE_KEPT = 60
 
 
 def event(tx: Transaction, what: str, names: Sequence[str] = ()) -> EncounterChanged:
-    return EncounterChanged.model_validate(
-        {"what": what, "game": clock.current(tx).state.game, "names": names}
-    )
+    return EncounterChanged.from_fields({"what": what, "game": clock.current(tx).state.game, "names": names})
 
 
 def start(tx: Transaction, game: GameTag | None, *, social: bool) -> None:

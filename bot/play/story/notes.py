@@ -23,7 +23,7 @@ def _put(tx: Transaction, note: Note, what: str) -> None:
         tx.place = tx.witness = tx.member
     seen = "whole" if note.readers == "table" else "not at all"
     text = note.text if what == "written" else ""
-    tx.record(Noted.model_validate({"what": what, "note": note.id, "text": text, "seen": seen}))
+    tx.record(Noted.from_fields({"what": what, "note": note.id, "text": text, "seen": seen}))
     tx.put(note)
     if what == "removed":
         tx.remove(note)
@@ -48,7 +48,7 @@ def write(tx: Transaction, text: str, *, private: bool, stays_open: bool) -> Not
         "text": printable(text),
         "at": tx.now,
     }
-    note = Note.model_validate(fields | {"place": tx.place, "open": stays_open})
+    note = Note.from_fields(fields | {"place": tx.place, "open": stays_open})
     _put(tx, note, "written")
     return note
 

@@ -70,7 +70,7 @@ def give(tx: Transaction, text: str, to: str, giver: str) -> list[str]:
         holdings.add(tx, receiver, moved[-1])
     names = {"name": holder.name if holder else "", "to": receiver.name if receiver else ""}
     tx.record(
-        Transferred.model_validate({"what": "gave", "things": moved, **names}),
+        Transferred.from_fields({"what": "gave", "things": moved, **names}),
         *filter(None, [holder, receiver]),
     )
     for before in filter(None, [holder, receiver]):

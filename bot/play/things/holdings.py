@@ -71,7 +71,7 @@ def take(tx: Transaction, holder: Holder, wanted: Thing, *, every: bool = False)
     same = [each for each in owned(tx, holder) if (each.kind == "supply") == (wanted.kind == "supply")]
     found = held((each for each in same if each.kind == wanted.kind), wanted.name) or held(same, wanted.name)
     if not found or (found.count < wanted.count and not every):
-        none = wanted.model_copy(update={"count": 0}).amount if wanted.kind == "supply" else ""
+        none = wanted.unchecked(count=0).amount if wanted.kind == "supply" else ""
         has = f"only {found.amount}" if found else none or f"no {quoted(wanted.name)}"
         raise Refusal(f"{holder.name if holder else 'The stash'} has {has}. Nothing changed hands.")
     found = found if every else found.but(count=wanted.count)
@@ -121,6 +121,6 @@ def _change(tx: Transaction, holder: Holder, thing: Thing, by: int) -> None:
             # What is worn goes last.
             holder, count = sheets.save(tx, holder, game_of(sheet.game).unworn(sheet)[0]), 0
         fields = {"weight": kept.weight or thing.weight, "description": kept.description or thing.description}
-        item = Item.model_validate({"name": kept.name, "count": count, **fields}) if count else None
+        item = Item.from_fields({"name": kept.name, "count": count, **fields}) if count else None
         items = [item if each is old else each for each in journal.items] + [item] * (not old)
         tx.put(holder.but(journal=journal.but(items=list(filter(None, items)))))

@@ -145,7 +145,7 @@ def _template(name: str, text: str, bestiary: Bestiary) -> Foe:
     if saved := bestiary.find(name):
         name, stats = saved[0], read_stats(Reader(saved[1])) | stats
     elif shipped := _shipped(name):
-        name, stats = title(shipped), BOOK.adversaries[shipped].model_dump() | stats
+        name, stats = title(shipped), BOOK.adversaries[shipped].as_fields() | stats
     elif missing := [stat for stat in ("level", "health") if stat not in stats]:
         known = [*bestiary.names(), *map(title, BOOK.adversaries)]
         raise Refusal(f"{unknown(name, known)}, so give its {listed(missing, 'and')}. {HINT}")
@@ -154,4 +154,4 @@ def _template(name: str, text: str, bestiary: Bestiary) -> Foe:
     if not stats["health"]:
         raise Refusal("A new adversary needs at least 1 Health.")
     defaults = {"attacks": _UNLISTED_ATTACKS, "initiative": INITIATIVE_BASE + stats["level"]}
-    return Foe.model_validate(defaults | stats | {"name": name, "kind": name, "max_health": stats["health"]})
+    return Foe.from_fields(defaults | stats | {"name": name, "kind": name, "max_health": stats["health"]})

@@ -1,5 +1,6 @@
 """Drifter's names and numbers, read from data/drifter.toml."""
 
+from dataclasses import field
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -127,12 +128,12 @@ class Book(Value):
     topics: dict[str, tuple[Ruling, ...]]
 
 
-BOOK = Book.model_validate(read_book("drifter"))
+BOOK = Book.from_fields(read_book("drifter"))
 
 
 class DrifterHouse(House):
     NUMBERS: ClassVar[dict[str, Number]] = BOOK.house
-    extra_skills: Annotated[dict[Id, Skill], Field(max_length=19)] = {}
+    extra_skills: Annotated[dict[Id, Skill], Field(max_length=19)] = field(default_factory=dict)
 
     def check(self) -> None:
         if not all(self["lowest_score"] <= score <= self["highest_score"] for score in self.builder_scores):

@@ -1,6 +1,7 @@
 """A Drifter fight: who is in it, whose turn it is, and the hits that are waiting to land."""
 
 from collections.abc import Collection
+from dataclasses import field
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
@@ -38,8 +39,8 @@ class Foe(Value):
     max_health: int
     initiative: int
     tile: Tile = "east"
-    difficulty: dict[str, int] = {}
-    attacks: dict[str, tuple[str, ...]] = {}
+    difficulty: dict[str, int] = field(default_factory=dict)
+    attacks: dict[str, tuple[str, ...]] = field(default_factory=dict)
     conditions: Conditions = ()
     acted: bool = False
 
@@ -85,9 +86,9 @@ class Turn(NamedTuple):
 class Fight(Value):
     game: Literal["drifter"] = "drifter"
     round: int = 1
-    fighters: dict[str, Fighter] = {}
+    fighters: dict[str, Fighter] = field(default_factory=dict)
     # Keyed by the number on the token. No number is used twice, since an open roll may hold it.
-    foes: dict[str, Foe] = {}
+    foes: dict[str, Foe] = field(default_factory=dict)
     tokens: int = 0
     hits: tuple[Hit, ...] = ()
     # Until someone acts the fight is being set up, and a newcomer may go first.

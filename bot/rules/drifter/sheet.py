@@ -25,7 +25,9 @@ class Deflector(Value):
 
 
 class DrifterSheet(Value):
-    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+    __pydantic_config__ = Value.__pydantic_config__ | ConfigDict(
+        validate_by_name=True, serialize_by_alias=True
+    )
 
     game: Literal["drifter"] = "drifter"
     calling: Annotated[Id, one_of(BOOK.classes), Field(alias="class")]
@@ -96,7 +98,7 @@ def usable_skills(sheet: DrifterSheet, house: DrifterHouse) -> list[str]:
 
 def new_sheet(calling: str, house: DrifterHouse) -> DrifterSheet:
     numbers = BOOK.classes[calling]
-    return DrifterSheet.model_validate(
+    return DrifterSheet.from_fields(
         {
             "calling": calling,
             "abilities": dict.fromkeys(BOOK.abilities, 0),
@@ -118,7 +120,7 @@ def with_defaults(given: dict[str, Any], house: DrifterHouse) -> dict[str, Any]:
     calling = str(given.get("class")).strip().lower()
     if calling not in BOOK.classes:
         raise Refusal(f"character › sheet › class: must be {listed(BOOK.classes)}")
-    defaults = new_sheet(calling, house).model_dump()
+    defaults = new_sheet(calling, house).as_fields()
     for gauge in ("energy", "health"):
         defaults[gauge] = given.get(f"max_{gauge}", defaults[gauge])
     merged = defaults | given | {key: str(given[key]).strip().lower() for key in _IDS if given.get(key)}

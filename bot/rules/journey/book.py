@@ -1,5 +1,6 @@
 """Journey's names and numbers, read from data/journey.toml."""
 
+from dataclasses import field
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
@@ -47,7 +48,7 @@ class Book(Value):
         return self
 
 
-BOOK = Book.model_validate(read_book("journey"))
+BOOK = Book.from_fields(read_book("journey"))
 
 ATTRIBUTE_NAMES = {
     name: key
@@ -60,8 +61,8 @@ ATTRIBUTE_WORDS = aliases("attribute", ATTRIBUTE_NAMES)
 
 class JourneyHouse(House):
     NUMBERS: ClassVar[dict[str, Number]] = BOOK.house
-    extra_skills: Annotated[dict[Id, str], Field(max_length=19)] = {}
-    extra_races: Annotated[dict[Id, dict[str, int]], Field(max_length=12)] = {}
+    extra_skills: Annotated[dict[Id, str], Field(max_length=19)] = field(default_factory=dict)
+    extra_races: Annotated[dict[Id, dict[str, int]], Field(max_length=12)] = field(default_factory=dict)
 
     @property
     def skills(self) -> dict[str, str]:

@@ -101,7 +101,7 @@ def prepare(sheet: JourneySheet, request: JourneyRequest, house: JourneyHouse) -
             for key, each in pools.items()
         ),
         pool=pool.but(modifier=pool.modifier + request.modifier) if request.modifier else pool,
-        opposition=request.versus and Opposition(pool=request.versus),
+        opposition=Opposition(pool=request.versus) if request.versus else None,
     )
 
 

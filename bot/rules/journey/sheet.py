@@ -1,6 +1,7 @@
 """A Journey character's numbers."""
 
 from collections import Counter
+from dataclasses import field
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -47,8 +48,8 @@ class JourneySheet(Value):
     potential: Small
     xp: Count
     attributes: Annotated[dict[Id, Feature], Field(max_length=MOST_SKILLS)]
-    traits: Annotated[dict[Id, Feature], Field(max_length=MOST_SKILLS)] = {}
-    skills: Annotated[dict[Id, Skill], Field(max_length=MOST_SKILLS)] = {}
+    traits: Annotated[dict[Id, Feature], Field(max_length=MOST_SKILLS)] = field(default_factory=dict)
+    skills: Annotated[dict[Id, Skill], Field(max_length=MOST_SKILLS)] = field(default_factory=dict)
     weapon_rank: Rank = 0
     armor: Small = 0
     # Losses are stored rather than what is left, because the maximums follow the attributes.
@@ -106,7 +107,7 @@ def new_sheet(race: str, house: JourneyHouse) -> JourneySheet:
 def with_defaults(given: dict[str, Any], house: JourneyHouse) -> dict[str, Any]:
     """A sheet from a file, with whatever it leaves out as a new character of its race has it."""
     race = str(given.get("race", "human")).strip().lower()
-    defaults = new_sheet(race if race in house.races else "human", house).model_dump()
+    defaults = new_sheet(race if race in house.races else "human", house).as_fields()
     merged = defaults | given
     if isinstance(written := given.get("attributes"), dict):
         named = {_attribute_id(name): feature for name, feature in written.items()}

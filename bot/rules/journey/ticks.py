@@ -1,6 +1,7 @@
 """The tick track of a Journey encounter."""
 
 from collections.abc import Mapping
+from dataclasses import field
 from typing import Literal
 
 from bot.rules.journey.book import BOOK, JourneyHouse
@@ -20,7 +21,7 @@ class Place(Value):
 class Track(Value):
     game: Literal["journey"] = "journey"
     social: bool = False
-    fighters: dict[str, Place] = {}
+    fighters: dict[str, Place] = field(default_factory=dict)
     # Until someone acts the track is being set up, and a newcomer may go first.
     started: bool = True
     # Whose turn is under way: empty if no one can act, and None until it is fixed.

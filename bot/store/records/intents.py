@@ -34,7 +34,7 @@ class Intent(Value):
     game: GameTag | None = None
     # For a file: what it holds, whether that is for the narrators to run, and what to do if it breaks the
     # table's rules. A question keeps the first once for all of its answers.
-    profile: Annotated[Profile | None, Field(exclude=True)] = None
+    profile: Profile | None = None
     npc: bool = False
     faults: Literal["ask", "fit", "keep"] = "ask"
     # For the end of an encounter or a scene: whether the hits or stakes that are waiting land.
