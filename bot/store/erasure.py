@@ -22,12 +22,13 @@ _ROWS_A_COMMIT = 250
 _FIELDS = "iif(json_valid(body), body, '{}')"
 _ENTRIES = "table_id = :table AND number > :number AND number <= :last_number"
 _ROLLS = "table_id = :table AND kind = 'roll' AND id > :roll AND id <= :last_roll"
-_OWNED = f"json_extract({_FIELDS}, '$.owner') = :member"
+# GLOB looks through a text several times as fast as instr, or a JSON function.
+_OWNED = f"body GLOB :named AND json_extract({_FIELDS}, '$.owner') = :member"
 _OWN = "SELECT value FROM json_each(:characters)"
 _ABOUT = f"SELECT key FROM json_each({_FIELDS}, '$.characters')"
 _ABOUT_OWN = f"SELECT number FROM log_characters WHERE {_ENTRIES} AND character IN ({_OWN})"
 # Words that came in a table's file name no member, but bear their mark.
-_MARKED = """instr(body, '"author":"' || :mark)"""
+_MARKED = "body GLOB :marked"
 _MEMBERS_HISTORY = [
     f"""UPDATE log SET member = 0, message = NULL, body = json_object(
             'number', number, 'at', coalesce(json_extract({_FIELDS}, '$.at'), 0), 'member', 0, 'channel', 0,
@@ -37,12 +38,12 @@ _MEMBERS_HISTORY = [
             AND (member = :member OR (member = 0 AND {_MARKED})
                 OR (number IN ({_ABOUT_OWN}) AND NOT EXISTS ({_ABOUT} EXCEPT {_OWN})))""",
     f"""UPDATE log SET body = json_set(body, '$.edits', json('[]'), '$.final', json('true'), '$.witness', 0)
-        WHERE {_ENTRIES} AND CASE WHEN instr(body, :member) OR {_MARKED}
-            OR EXISTS ({_OWN} WHERE instr(body, value)) THEN json_valid(body) END""",
+        WHERE {_ENTRIES} AND CASE WHEN body GLOB :named OR {_MARKED}
+            OR EXISTS ({_OWN} WHERE body GLOB '*' || value || '*') THEN json_valid(body) END""",
     # An undo repeats the events of what it took back. CROSS keeps SQLite from reading the log for each.
     f"""UPDATE log SET body = json_set(body, '$.events', json_array(json_object(
             'kind', 'undone', 'number', json_extract(body, '$.undoes[0]'), 'seen', 'not at all')))
-        WHERE {_ENTRIES} AND member != 0 AND NOT instr(body, '"undoes":[]') AND json_valid(body) AND EXISTS (
+        WHERE {_ENTRIES} AND member != 0 AND body GLOB '*undoes":[[][^]]*' AND json_valid(body) AND EXISTS (
             SELECT 1 FROM json_each(log.body, '$.undoes') AS each CROSS JOIN log AS earlier
             ON earlier.table_id = :table AND earlier.number = each.value WHERE earlier.member = 0)""",
     f"DELETE FROM log_characters WHERE {_ENTRIES} AND character IN ({_OWN})",
@@ -94,7 +95,8 @@ def of_member(table: int, member: int, characters: Collection[str]) -> Erasure:
         sql = [*_MEMBERS_HISTORY, *_MEMBERS_REMAINS] if end == END else _MEMBERS_HISTORY
         values = _range(table, start, end) | {
             "member": member,
-            "mark": mark_of(member),
+            "named": f"*{member}*",
+            "marked": f'*author":"{mark_of(member)}*',
             "characters": orjson.dumps([*characters]).decode(),
         }
         return [(each, values) for each in sql]
