@@ -18,6 +18,7 @@ from bot.replies.router import handles
 from bot.replies.work import After, Answer, InWorker
 from bot.rules.refusal import Refusal
 from bot.store import importing
+from bot.store.batch import Statement
 from cogs import cards
 
 
@@ -57,9 +58,9 @@ def confirm(tx: Transaction, press: presses.ImportTable) -> Answer:
         moving.note_import(tx, checked)
         return show_claims(tx, presses.ShowClaims())
 
-    def finish(tx: Transaction, _: None) -> Answer:
+    def finish(tx: Transaction, left: list[Statement]) -> Answer:
         tx.move_to(table)
-        if moving.finish(tx, checked):
+        if moving.finish(tx, checked, left):
             return After(tx.store.settle, announce)
         return notice("Someone began to play here meanwhile, so nothing was imported.")
 

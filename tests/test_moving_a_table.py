@@ -118,6 +118,7 @@ async def test_an_import_that_is_cut_short_leaves_nothing(table, far, file, monk
         table.state(),
         table.query("SELECT count(*) FROM log UNION ALL SELECT count(*) FROM log_characters"),
     )
+    monkeypatch.setattr(importing, "_PIECE_BYTES", 2000)
     monkeypatch.setattr("cogs.moving.moving.finish", lambda *_: False)
     await bring_in(far.gm, file)
     assert table.query("SELECT count(*) FROM imports") == [(1,)]
@@ -161,6 +162,13 @@ async def test_a_table_too_large_for_one_file_goes_in_parts_of_one_export(table,
     for card in (later, *reversed(cards[1:])):
         assert not (await unchanged(table, far.gm.run("table import", file=("t.json", card.file())))).labels
     await bring_in(far.gm, cards[0].file())
+    assert json.loads((await far.gm.run("table export")).file()) == json.loads(file)
+
+
+@pytest.mark.usefixtures("in_process")
+async def test_a_file_too_large_for_one_commit_imports_the_same(far, file, monkeypatch):
+    monkeypatch.setattr(importing, "_PIECE_BYTES", 5000)
+    await bring_in(far.gm, file)
     assert json.loads((await far.gm.run("table export")).file()) == json.loads(file)
 
 

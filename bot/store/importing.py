@@ -106,29 +106,32 @@ def shared_places(path: Path, table: int, members: Collection[int]) -> set[int]:
         return {place for (place,) in database.execute(sql, (table, str([*members]), len(members)))}
 
 
-async def write(store: Store, table: int, interaction: int, packed: Packed) -> None:
-    """The numbers that it takes are set aside at once, so that play meanwhile takes later ones."""
+async def write(store: Store, table: int, interaction: int, packed: Packed) -> list[Statement]:
+    """Returns what is left for the last commit, which for a small file is all of it.
 
-    async def commit(rows: Piece, after: int, *statements: str) -> None:
-        text = f"[{gzip.decompress(rows.content).decode()}]"
-        values = {"table": table, "interaction": interaction, "after": after, "rows": text}
-        store.run(
-            [("REPLACE INTO imports VALUES (?, ?)", (table, start)), *((sql, values) for sql in statements)]
-        )
-        await store.settle()
-
+    The numbers that it takes are set aside at once, so that play meanwhile takes later ones.
+    """
     await store.load(table)
     cached = store.table(table)
     start = cached.last_entry
     after = cached.last_entry = start + sum(each.rows for each in packed.entries)
+    steps = [(each, (_ENTRIES, _ABOUT)) for each in reversed(packed.entries)]
+    left: list[Statement] = []
+    size = 0
     store.importing.add(table)
     try:
-        for each in reversed(packed.entries):
-            await commit(each, after := after - each.rows, _ENTRIES, _ABOUT)
-        for each in packed.records:
-            await commit(each, 0, _RECORDS)
+        for rows, statements in (*steps, *((each, (_RECORDS,)) for each in packed.records)):
+            after -= rows.rows
+            text = f"[{gzip.decompress(rows.content).decode()}]"
+            values = {"table": table, "interaction": interaction, "after": after, "rows": text}
+            left += [(sql, values) for sql in statements]
+            if (size := size + rows.size) > _PIECE_BYTES:
+                store.run([("REPLACE INTO imports VALUES (?, ?)", (table, start)), *left])
+                await store.settle()
+                left, size = [], 0
     finally:
         store.importing.discard(table)
+    return left
 
 
 def finish(table: int) -> list[Statement]:

@@ -9,6 +9,7 @@ from bot.play.games import game_of
 from bot.play.transaction import Transaction
 from bot.rules.refusal import Refusal
 from bot.store import importing, notes
+from bot.store.batch import Statement
 from bot.store.erasure import mark_of
 from bot.store.events import TableChanged
 from bot.store.records import Character, Prep, Seat
@@ -60,7 +61,7 @@ def begin(tx: Transaction, key: int) -> Checked:
     return checked
 
 
-def finish(tx: Transaction, checked: Checked) -> bool:
+def finish(tx: Transaction, checked: Checked, left: list[Statement]) -> bool:
     """False if someone began to play here meanwhile, which takes the import back."""
     try:
         require_empty(tx)
@@ -70,7 +71,7 @@ def finish(tx: Transaction, checked: Checked) -> bool:
     head, shared = checked.head, checked.head.party.__dict__
     tx.put(tx.settings.but(**head.rules.__dict__, name=tx.settings.name or head.name))
     tx.put(tx.party.but(**shared | {"players": (), "left_behind": shared["players"]}))
-    tx.bulk = importing.finish(tx.table)
+    tx.bulk = [*left, *importing.finish(tx.table)]
     return True
 
 
