@@ -184,13 +184,13 @@ class Transaction:
 
     def get(self, kind: type[Kept], key: str = "") -> Kept | None:
         name = kind.KIND
-        if (name, key) in self.changes:
+        if name in self._kinds and (name, key) in self.changes:
             return self.changes[name, key]  # type: ignore[return-value]
-        return self._stored(name, key)  # type: ignore[return-value]
+        if kind.RESIDENT:
+            return self._cached.records[name].get(key)  # type: ignore[return-value]
+        return self._fetched(name, key)  # type: ignore[return-value]
 
-    def _stored(self, kind: str, key: str) -> Record | None:
-        if (resident := self._cached.records.get(kind)) is not None:
-            return resident.get(key)
+    def _fetched(self, kind: str, key: str) -> Record | None:
         slot = self.store.fetch((self.table, kind, key)) if key and key not in self.made else None
         return slot.record if slot else None
 
@@ -219,9 +219,9 @@ class Transaction:
     @property
     def encounter(self) -> Encounter | None:
         """It plays on without a fighter whose record cannot be read."""
-        if not (running := self.all(Encounter)):
+        if not (self._cached.records[Encounter.KIND] or Encounter.KIND in self._kinds):
             return None
-        encounter = next((each for each in running if each.cast == self.cast), None)
+        encounter = next((each for each in self.all(Encounter) if each.cast == self.cast), None)
         for _, key in self._cached.unreadable:
             if encounter and key in encounter.state.fighters:
                 encounter = encounter.but(state=encounter.state.without(key))
@@ -292,7 +292,11 @@ class Transaction:
         """Hand the changes to the store. They are not durable until `Store.durable` says so."""
         if not (self.changes or self.events or self.bulk):
             return None
-        self.replaced = {place: self._stored(*place) for place in self.changes}
+        resident = self._cached.records
+        self.replaced = {
+            (kind, key): resident[kind].get(key) if kind in resident else self._fetched(kind, key)
+            for kind, key in self.changes
+        }
         entry = self._entry()
         visitors = dict.fromkeys((self.member, *self.named), self.caller.guild)
         if charge and self.bulk_bytes:

@@ -7,6 +7,7 @@ from collections import OrderedDict
 from bot.rules.refusal import Refusal
 
 PER_SECOND = 10
+_EACH = 10**9 // PER_SECOND
 
 
 class Flood:
@@ -14,22 +15,19 @@ class Flood:
 
     def __init__(self, burst: int) -> None:
         self._burst = burst
-        self._buckets: OrderedDict[int, tuple[float, float]] = OrderedDict()
-
-    def _left(self, member: int, now: float) -> float:
-        left, then = self._buckets.get(member, (self._burst, now))
-        return min(left + (now - then) * PER_SECOND, self._burst)
+        # When each bucket will be full again, in nanoseconds. The least lately used is first.
+        self._full: OrderedDict[int, int] = OrderedDict()
 
     def admit(self, member: int) -> None:
-        now = time.monotonic()
+        now, full = time.monotonic_ns(), self._full
         # A bucket that has refilled is as good as a new one, so only recent members take memory.
-        while self._buckets and self._left(next(iter(self._buckets)), now) == self._burst:
-            self._buckets.popitem(last=False)
-        left = self._left(member, now)
-        self._buckets[member] = (left - 1 if left >= 1 else left, now)
-        self._buckets.move_to_end(member)
-        if left < 1:
-            wait = math.ceil((1 - left) / PER_SECOND)
+        while full and next(iter(full.values())) <= now:
+            full.popitem(last=False)
+        at = max(full.pop(member, now), now)
+        wait = at - now - (self._burst - 1) * _EACH
+        full[member] = at if wait > 0 else at + _EACH
+        if wait > 0:
             raise Refusal(
-                f"Slow down: the limit is {PER_SECOND} a second. Nothing was spent; try again in {wait} s."
+                f"Slow down: the limit is {PER_SECOND} a second. Nothing was spent; "
+                f"try again in {math.ceil(wait / 1e9)} s."
             )

@@ -73,15 +73,20 @@ class Value:
         return copy
 
 
+# A name is validated again at each change to whatever holds it.
+_one_line = lru_cache(maxsize=256)(one_line)
+
+
 def _tidy(text: object) -> object:
     """Text that is too long whatever its spacing is left as it is, for the length check to refuse."""
-    return one_line(text) if isinstance(text, str) and len(text) <= 4 * REMARK_LENGTH else text
+    return _one_line(text) if isinstance(text, str) and len(text) <= 4 * REMARK_LENGTH else text
 
 
 def _lowered(text: object) -> object:
     return text.strip().lower() if isinstance(text, str) else text
 
 
+@lru_cache(maxsize=256)
 def _legible(name: str) -> str:
     if not (fold(name[:1]) or fold(name)):
         raise ValueError("needs at least one visible character")

@@ -153,18 +153,19 @@ class Store:
 
     def fetch(self, key: Key) -> Slot | None:
         """A record that is not resident."""
+        if key in self._recent:
+            return self._recent[key]
         for batch in reversed(self.unsaved):
             if key in batch.records:
                 value = batch.records[key]
                 return value and value[0]
-        if key not in self._recent:
-            sql = "SELECT revision, body FROM records WHERE table_id = ? AND kind = ? AND id = ?"
-            if not (rows := self.reader.execute(sql, key).fetchall()):
-                return None
-            if not (record := reading.read(*key, rows[0][1])):
-                return None
-            self._remember(key, Slot(record, rows[0][0]))
-        return self._recent[key]
+        sql = "SELECT revision, body FROM records WHERE table_id = ? AND kind = ? AND id = ?"
+        if not (rows := self.reader.execute(sql, key).fetchall()):
+            return None
+        if not (record := reading.read(*key, rows[0][1])):
+            return None
+        self._remember(key, slot := Slot(record, rows[0][0]))
+        return slot
 
     def _remember(self, key: Key, slot: Slot | None) -> None:
         self._recent.pop(key, None)
