@@ -1,26 +1,69 @@
-"""Reading a large JSON file a value at a time, so that memory does not grow with the file."""
+"""Reading a member's JSON file a value at a time, so that memory does not grow with the file."""
 
 import gzip
 import io
 import json
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from typing import Any
 
-from bot.play.characters import files
 from bot.rules.refusal import Refusal
+from bot.rules.wording import quoted
 
 # In characters. No one value, such as a character or an entry, comes near it.
 _LONGEST = 1_000_000
 _SPACE = re.compile(r"[ \t\r\n]*")
 
 
-class Stream:
-    """It may be gzipped, and is read as `files.parsed` would read it."""
+def _unparsed(error: Exception, lines: int = 0, columns: int = 0) -> Refusal:
+    """Why a file is not JSON. That many `lines` and `columns` of it came before what was being parsed."""
+    if isinstance(error, UnicodeError):
+        return Refusal("That file is not Unicode text. Save it as UTF-8 and try again.")
+    if not isinstance(error, json.JSONDecodeError):
+        return Refusal("That file holds a nesting or a number far beyond any export's.")
+    before = error.doc[: error.pos + 1].rstrip("]} \t\r\n")
+    if before.endswith(",") and error.doc[len(before) :].lstrip()[:1] in ("]", "}"):
+        line = lines + before.count("\n") + 1
+        return Refusal(f"Line {line} of that file has a comma with nothing after it. Take it out.")
+    if not (lines or columns or error.doc.strip()):
+        return Refusal("That file is empty. Export it again.")
+    place = f"line {lines + error.lineno}, column {error.colno + columns * (error.lineno == 1)}"
+    return Refusal(
+        f"That is not JSON from {place} on. Check the quotes, commas and brackets there, or export it again."
+    )
 
-    def __init__(self, content: bytes, most: int) -> None:
-        self._source = gzip.open(io.BytesIO(content)) if content[:2] == b"\x1f\x8b" else io.BytesIO(content)  # noqa: SIM115
-        self._most, self._text, self._at = most, "", 0
+
+def _number(text: str) -> float:
+    """Some programs save 4 as 4.0."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
+
+
+def _field_name(key: str, taken: Container[str]) -> str:
+    if (name := key.strip().lower()) in taken:
+        raise Refusal(f"The field {quoted(ascii(name)[1:-1])} is given twice in one place. Keep one.")
+    return name
+
+
+def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = {key.strip().lower(): value for key, value in pairs}
+    if len(fields) < len(pairs):
+        names: set[str] = set()
+        names.update(_field_name(key, names) for key, _ in pairs)
+    return fields
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_fields, parse_float=_number)
+
+
+class Stream:
+    """Given the `most` that it may unpack to, it may be gzipped."""
+
+    def __init__(self, content: bytes, most: int = 0) -> None:
+        packed = most and content[:2] == b"\x1f\x8b"
+        self._source = gzip.open(io.BytesIO(content)) if packed else io.BytesIO(content)  # noqa: SIM115
+        self._most, self._text, self._at = most or len(content), "", 0
         # The lines, and the columns of the last one, that have been let go of.
         self._lines = self._columns = 0
         self._reader: io.TextIOWrapper | None = None
@@ -59,7 +102,7 @@ class Stream:
 
     def _value(self) -> object:
         self._takes("")
-        value, self._at = files.DECODER.raw_decode(self._text, self._at)
+        value, self._at = _DECODER.raw_decode(self._text, self._at)
         return value
 
     def _each(self, end: str) -> Iterator[int]:
@@ -80,7 +123,7 @@ class Stream:
             for _ in self._each("}"):
                 self._takes("")
                 self._require(self._text.startswith('"', self._at))
-                names.add(name := files.field_name(str(self._value()), names))
+                names.add(name := _field_name(str(self._value()), names))
                 self._require(self._takes(":"))
                 if name in lists and self._takes("["):
                     yield from ((name, number, self._value()) for number in self._each("]"))
@@ -90,4 +133,4 @@ class Stream:
             self._takes("")
             self._require(self._at == len(self._text))
         except (RecursionError, ValueError) as error:
-            raise files.unparsed(error, self._lines, self._columns) from None
+            raise _unparsed(error, self._lines, self._columns) from None

@@ -2,12 +2,11 @@
 
 import json
 import re
-from collections.abc import Container
-from typing import Any
 
 from anyascii import anyascii
 from pydantic import ValidationError
 
+from bot.play.campaign.json_stream import Stream
 from bot.play.games import game_of
 from bot.rules.faults import file_faults
 from bot.rules.profile import Profile
@@ -53,45 +52,17 @@ def check_size(size: int) -> None:
         raise Refusal(f"That file has {size:,} bytes, and a character file may have 256 KiB.")
 
 
-def parsed(content: bytes | str) -> object:
-    try:
-        return json.loads(content, object_pairs_hook=_fields, parse_float=_number)
-    except (RecursionError, ValueError) as error:
-        # A file that was pasted from a chat keeps its code fence.
-        if isinstance(error, json.JSONDecodeError) and error.doc.lstrip().startswith("```"):
-            return parsed(error.doc.strip().strip("`").removeprefix("json").lstrip("`"))
-        raise unparsed(error) from None
-
-
-def unparsed(error: Exception, lines: int = 0, columns: int = 0) -> Refusal:
-    """Why a file is not JSON. That many `lines` and `columns` of it came before what was being parsed."""
-    if isinstance(error, UnicodeError):
-        return Refusal("That file is not Unicode text. Save it as UTF-8 and try again.")
-    if not isinstance(error, json.JSONDecodeError):
-        return Refusal("That file holds a nesting or a number far beyond any export's.")
-    before = error.doc[: error.pos + 1].rstrip("]} \t\r\n")
-    if before.endswith(",") and error.doc[len(before) :].lstrip()[:1] in ("]", "}"):
-        line = lines + before.count("\n") + 1
-        return Refusal(f"Line {line} of that file has a comma with nothing after it. Take it out.")
-    if not (lines or columns or error.doc.strip()):
-        return Refusal("That file is empty. Export it again.")
-    place = f"line {lines + error.lineno}, column {error.colno + columns * (error.lineno == 1)}"
-    return Refusal(
-        f"That is not JSON from {place} on. Check the quotes, commas and brackets there, or export it again."
-    )
-
-
 def read_file(content: bytes, settings: TableSettings) -> Profile:
     check_size(len(content))
     if sum(map(_STRING.sub(b"", content).count, (b",", b"{"))) > MOST_VALUES:
         raise Refusal(f"That file has over {MOST_VALUES:,} values, far more than any character's.")
-    data = parsed(content)
-    if not isinstance(data, dict) or type(data.get("waystone")) is not int or data["waystone"] < 1:
+    data = {name: value for name, _, value in Stream(content).values(frozenset())}
+    if type(version := data.get("waystone")) is not int or version < 1:
         raise Refusal(
             f'A file from /character export has the field "waystone": {VERSION}, with no quotes around '
             "the number. That one does not."
         )
-    if data["waystone"] > VERSION:
+    if version > VERSION:
         raise Refusal(f"That file is from a newer Waystone. This one reads up to format version {VERSION}.")
     character = data.get("character")
     if isinstance(character, dict) and isinstance(sheet := character.get("sheet"), dict):
@@ -107,26 +78,3 @@ def read_file(content: bytes, settings: TableSettings) -> Profile:
     if name := profile.journal.repeated():
         raise Refusal(f"Nothing was imported. The journal lists {quoted(name)} twice. Keep one.")
     return profile
-
-
-def _number(text: str) -> float:
-    """Some programs save 4 as 4.0."""
-    value = float(text)
-    return int(value) if value.is_integer() else value
-
-
-def field_name(key: str, taken: Container[str]) -> str:
-    if (name := key.strip().lower()) in taken:
-        raise Refusal(f"The field {quoted(ascii(name)[1:-1])} is given twice in one place. Keep one.")
-    return name
-
-
-def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields = {key.strip().lower(): value for key, value in pairs}
-    if len(fields) < len(pairs):
-        names: set[str] = set()
-        names.update(field_name(key, names) for key, _ in pairs)
-    return fields
-
-
-DECODER = json.JSONDecoder(object_pairs_hook=_fields, parse_float=_number)
