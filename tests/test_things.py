@@ -217,3 +217,22 @@ async def test_only_a_players_character_is_told_how_to_put_armor_on(table, ann):
 
 async def test_an_empty_purse_is_refused_in_the_unit_that_players_count(table, ann):
     assert "Ash has 0 bits." in await ann.run("give", what="all bits", to="stash")
+
+
+@pytest.mark.parametrize(
+    ("capped", "ash", "sable", "line"),
+    [
+        ("party gold 5/5", 4, 3, "shared out"),
+        ("party gold 4/5", 3, 3, "3 gold each"),
+        ("Ash gold 0/2", 2, 3, "shared out"),
+    ],
+)
+async def test_a_split_gives_what_a_full_counter_cannot_hold_to_those_with_room(
+    table, pair, capped, ash, sable, line
+):
+    await table.narrator.tap(await table.narrator.run("adjust", change=capped), "Make it")
+    card = await table.ann.tap(await table.narrator.run("loot", what="7 gold"), "Split")
+    assert (carried(table, "Ash"), carried(table, "Sable")) == ({"gold": ash}, {"gold": sable})
+    assert line in card
+    stashed = 7 - ash - sable + (int(capped[-3]) if "party" in capped else 0)
+    assert says(await table.ann.run("party"), "Gold", stashed)

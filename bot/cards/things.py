@@ -18,7 +18,7 @@ def _line(lot: Lot, view: LootView) -> str:
     parts += [f"{lot.left} left"] if lot.left and 1 < lot.thing.count < MOST_STOCK and not lot.shared else []
     takers = Counter(view.names[key] for key in lot.takers if key in view.names)
     taken = ", ".join(name + f" × {count}" * (count > 1) for name, count in takers.items())
-    split = f"{escape(lot.thing.but(count=lot.share).amount)} each" if lot.share else "split evenly"
+    split = f"{escape(lot.thing.but(count=lot.share).amount)} each" if lot.share else "shared out"
     parts += [split] if lot.shared and lot.takers else [escape(clip(taken, 80))] if taken else []
     return " · ".join(parts) + f"\n{small(escape(lot.thing.description))}" * bool(lot.thing.description)
 

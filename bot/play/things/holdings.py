@@ -66,6 +66,16 @@ def can_hold(character: Character, thing: Thing) -> bool:
     return thing.kind != "supply" or thing.name in game_of(character.sheet.game).SUPPLIES
 
 
+def room(tx: Transaction, holder: Holder, thing: Thing) -> int:
+    """How many more of it they can hold. Only a counter has a most of its own."""
+    counters = holder.journal.counters if holder else tx.party.counters
+    counter = held(counters, thing.name) if thing.kind == "counter" else None
+    if not (counter and counter.most):
+        return MOST_COUNT
+    pile = None if holder else held(stashed_counters(tx), thing.name)
+    return max(counter.most - counter.value - (pile.count if pile else 0), 0)
+
+
 def take(tx: Transaction, holder: Holder, wanted: Thing, *, every: bool = False) -> Thing:
     """Returns it as the holder had it."""
     same = [each for each in owned(tx, holder) if (each.kind == "supply") == (wanted.kind == "supply")]

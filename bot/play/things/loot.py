@@ -85,18 +85,27 @@ def take(tx: Transaction, loot: Loot, place: int, seen: int) -> Loot:
 
 
 def _split(tx: Transaction, money: Thing) -> int:
-    """Returns each one's share. What will not divide goes to the stash."""
+    """Returns each one's share, or 0 if they differ. The rest goes to the stash, or to whoever has room."""
     party = [each for each in cast.present(tx) if holdings.can_hold(each, money)]
     if len(party) > cast.MOST_AT_ONCE:
         raise Refusal(f"Money splits among up to {cast.MOST_AT_ONCE} players. Give the group a /table open.")
     share = money.count // len(party) if party else 0
-    for each in party if share else ():
-        holdings.add(tx, each, money.but(count=share))
-        tx.record(Transferred(what="took", name=each.name, things=(money.but(count=share),)), each)
-    if rest := money.count - share * len(party):
+    rooms = [holdings.room(tx, each, money) for each in party]
+    shares = [min(share, room) for room in rooms]
+    rest, stash = money.count - sum(shares), holdings.room(tx, None, money)
+    while rest > stash and (able := [at for at, room in enumerate(rooms) if shares[at] < room]):
+        each_more = max((rest - stash) // len(able), 1)
+        for at in able:
+            more = min(each_more, rooms[at] - shares[at], rest - stash)
+            shares[at], rest = shares[at] + more, rest - more
+    for each, count in zip(party, shares, strict=True):
+        if count:
+            holdings.add(tx, each, money.but(count=count))
+            tx.record(Transferred(what="took", name=each.name, things=(money.but(count=count),)), each)
+    if rest:
         holdings.add(tx, None, money.but(count=rest))
         tx.record(Transferred(what="took", things=(money.but(count=rest),)))
-    return share
+    return shares[0] if len(set(shares)) == 1 else 0
 
 
 def _receive(tx: Transaction, character: Character, lot: Lot) -> None:
