@@ -10,6 +10,7 @@ from tests.readers import (
     refused,
     roll,
     says,
+    stored_foes,
     stored_sheet,
     unchanged,
 )
@@ -181,3 +182,22 @@ async def test_a_calls_difficulty_raises_fortune_and_a_montage_ends_with_its_tal
     table.load(19)
     await ann.pick(await ann.tap(call, "Pick a skill"), "Lift")
     assert says(call.now(), "Tally", "1 Fortune")
+
+
+async def test_an_override_takes_a_plural_and_adjust_points_to_it(table, fight):
+    await table.narrator.run("encounter set", change="dirks north, health -2")
+    assert stored_foes(table) == {"Dirk 1": (4, "north"), "Dirk 2": (4, "north")}
+    await refused(table, table.narrator.run("adjust", change="dirks health -1"), "/encounter set")
+    await table.narrator.run("encounter set", change="all the dirks remove")
+    assert stored_foes(table) == {}
+
+
+async def test_a_plural_adjusts_each_of_a_kind_unless_it_names_a_counter(table, bo):
+    narrator = table.narrator
+    await narrator.run("encounter start")
+    await narrator.run("encounter add", who="2 Wolf, con d12; Bandit, con d12")
+    await narrator.run("adjust", change="wolves hp -2")
+    await narrator.run("encounter set", change="wolves hp -1")
+    assert [stored_sheet(table, name)["hp_lost"] for name in ("Wolf 1", "Wolf 2", "Bandit")] == [3, 3, 0]
+    await narrator.tap(await narrator.run("adjust", change="party wolf 1/9"), "Make it")
+    assert "1/9 → 3/9" in await narrator.run("adjust", change="party wolves +2")

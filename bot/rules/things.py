@@ -58,14 +58,14 @@ Named = TypeVar("Named", bound=_HasName)
 
 
 def stem(name: str) -> str:
-    """The same for one and for several."""
+    """The same for one and for several. Names are compared by this, and it is never shown."""
     words = re.sub(r"(?<=\w[^\Ws])s\b", "", phrase(name).replace("armour", "armor"))
     words = re.sub(r"(?:(?<=[sxo])|(?<=[cs]h))e\b", "", words)
     return re.sub(r"(?:[vf]e|ff)\b", "f", re.sub(r"ie\b", "y", words))
 
 
 def singular(name: str) -> str:
-    """Of a name that was typed after a count: potions of healing is potion of healing."""
+    """To show a name that was typed after a count: potions of healing is potion of healing."""
     head, of, rest = name.partition(" of ")
     for many, one in _ENDINGS.items():
         if head.endswith(many) and len(head) > 3:

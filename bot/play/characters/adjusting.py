@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from bot.play.characters import cast, edits, sheets
+from bot.play.characters import cast, conditions, edits, sheets
 from bot.play.games import game_of
 from bot.play.questions import Asking
 from bot.play.rolls import requests
@@ -70,12 +70,42 @@ def _new_word(reader: Reader, found: Changes) -> Word:
         return Word("tally", token, token)
 
 
+def _kin(tx: Transaction, reader: Reader, counters: Sequence[Counter]) -> list[Word]:
+    """A plural that could be a counter is one."""
+    at, kin = reader.at, conditions.kin(tx, reader)
+    if kin and any(held([each], " ".join(reader.tokens[at : reader.at])) for each in counters):
+        reader.at = at
+        return []
+    if kin and kin[0].kind == "foe":
+        raise _not_here(kin[0].label)
+    return kin
+
+
+def _not_here(foe: str) -> Refusal:
+    return Refusal(f"An adversary's numbers are changed with /encounter set, as in “{foe} health -3”.")
+
+
+def _name(found: Changes, words: list[Word], reader: Reader) -> None:
+    if (
+        words[0].kind == "character"
+        and (found.signed or found.tallies)
+        and set(found.words) - {"wake"}
+        and reader.peek()
+    ):
+        raise Refusal("Put all the names first. For different changes, use /adjust once for each.")
+    found.words.extend(each.key for each in words)
+
+
 def _read(tx: Transaction, text: str) -> Changes:
     names = cast.names(tx)
     groups = [tx.party.counters, *(each.journal.counters for each in cast.known(tx))]
-    tallies = lexicon("tally", {each.name for group in groups for each in group})
+    counters = [each for group in groups for each in group]
+    tallies = lexicon("tally", {each.name for each in counters})
     reader, found = Reader(text, _words(), names, tallies, hint=HINT), Changes([], [], [], [])
     while reader.peek():
+        if kin := _kin(tx, reader, counters):
+            _name(found, kin, reader)
+            continue
         signed = reader.at_signed()
         leading = (
             reader.number("a change", -9999, 9999)
@@ -115,14 +145,7 @@ def _read(tx: Transaction, text: str) -> Changes:
         elif word.kind == "remove":
             found.tallies.append(Tally(reader.word(tallies).key))
         elif word.key not in ("and", "&"):
-            if (
-                word.kind == "character"
-                and (found.signed or found.tallies)
-                and set(found.words) - {"wake"}
-                and reader.peek()
-            ):
-                raise Refusal("Put all the names first. For different changes, use /adjust once for each.")
-            found.words.append(word.key)
+            _name(found, [word], reader)
     if not (found.signed or found.tallies or "wake" in found.words):
         raise Refusal(f"Say what changes. {HINT}")
     return found
@@ -134,9 +157,7 @@ def adjust(tx: Transaction, intent: Intent) -> None:
     encounter = clock.knowable(tx)
     for name, _ in game_of(encounter.state.game).bearers(encounter.state).values() if encounter else ():
         if phrase(text).startswith(f"{phrase(name)} "):
-            raise Refusal(
-                f"An adversary's numbers are changed with /encounter set, as in “{name} health -3”."
-            )
+            raise _not_here(name)
     found = _read(tx, text)
     keys = list(dict.fromkeys(key for key in found.words if key not in ("party", "wake")))
     wake, whole = "wake" in found.words, "party" in found.words

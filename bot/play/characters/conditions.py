@@ -70,7 +70,7 @@ def _names(tx: Transaction) -> Lexicon:
     return {**lexicon("group", ["party", "me"]), **cast.names(tx), **foes}
 
 
-def _kin(tx: Transaction, reader: Reader) -> list[Word]:
+def kin(tx: Transaction, reader: Reader) -> list[Word]:
     """All the adversaries of a kind, if its plural is next: `shard spiders`."""
     reader.peek()
     ahead = reader.tokens[reader.at :][: NAME_LENGTH // 2]
@@ -81,29 +81,29 @@ def _kin(tx: Transaction, reader: Reader) -> list[Word]:
         for each in cast.known(tx)
         if each.extra and each.cast == tx.cast
     ]
+    if not everyone:
+        return []
     kinds: dict[str, list[Word]] = {}
     for each in everyone:
         kinds.setdefault(phrase(re.sub(r" \d+$", "", each.label)), []).append(each)
-    stems = {stem(kind): kin for kind, kin in kinds.items()}
+    stems = {stem(kind): group for kind, group in kinds.items()}
     for end in range(len(ahead), start, -1):
         typed = phrase(" ".join(ahead[start:end]))
         if ahead[end - 1] == ",":
             continue
-        if typed in reader.lexicons[0]:
+        if any(typed in names for names in reader.lexicons):
             break
-        if (kin := stems.get(stem(typed))) and (start or typed not in kinds):
+        if (group := stems.get(stem(typed))) and (start or typed not in kinds):
             reader.at += end
-            return kin
+            return group
     return []
 
 
 def _read_bearers(tx: Transaction, reader: Reader) -> tuple[list[Character], list[str]]:
-    words = _kin(tx, reader) or [reader.word()]
+    words = kin(tx, reader) or [reader.word()]
     while True:
         joined = reader.take("and", "&")
-        if not (
-            more := _kin(tx, reader) or list(filter(None, [reader.word() if joined else reader.exact()]))
-        ):
+        if not (more := kin(tx, reader) or list(filter(None, [reader.word() if joined else reader.exact()]))):
             break
         words += more
     keys = [word.key for word in words if word.kind == "character"]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from bot.play.characters import adjusting, cast, edits
+from bot.play.characters import adjusting, cast, conditions, edits
 from bot.play.games import game_of
 from bot.play.rolls import settling
 from bot.play.scenes import bestiary, clock, encounters
@@ -112,11 +112,23 @@ def unhide(tx: Transaction, place: int, how: str) -> None:
 def override(tx: Transaction, text: str) -> None:
     tx.require_narrator("override the tracker")
     encounter = clock.current(tx)
-    state, game = encounter.state, game_of(encounter.state.game)
+    state = encounter.state
     names = cast.distinct_names(cast.by_id(tx, key) for key in sorted(state.fighters))
+    names = {**names, **game_of(state.game).override_names(state)}
     gone = named(GONE, {name: name for name in encounter.gone})
-    reader = Reader(text, gone | named("who", {**names, **game.override_names(state)}), hint=OVERRIDE_HINT)
-    _, key, name = reader.word()
+    reader = Reader(text, gone | named("who", names), hint=OVERRIDE_HINT)
+    named_here = [each for each in conditions.kin(tx, reader) if each.key in names]
+    if not named_here:
+        reader.at = 0
+        named_here = [reader.word()]
+    start = reader.at
+    for _, key, name in named_here:
+        reader.at = start
+        _override(tx, key, name, reader)
+
+
+def _override(tx: Transaction, key: str, name: str, reader: Reader) -> None:
+    state = clock.current(tx).state
     if not reader.peek():
         raise Refusal(f"Say what changes for {name}. {OVERRIDE_HINT}")
     change = " ".join(reader.tokens[reader.at :]).replace(" ,", ",")
@@ -124,7 +136,7 @@ def override(tx: Transaction, text: str) -> None:
     if key != ROUND and reader.take("remove"):
         _remove(tx, key, name)
     else:
-        game.override(tx, state, key, reader)
+        game_of(state.game).override(tx, state, key, reader)
         if key in state.fighters and reader.peek():
             _override_sheet(tx, cast.by_id(tx, key), reader)
     if reader.peek():

@@ -9,6 +9,7 @@ from bot.rules.drifter.book import BOOK
 from bot.rules.drifter.fight import MOST_FOES, Fight, Foe
 from bot.rules.refusal import Refusal
 from bot.rules.roster import NO_BESTIARY, Bestiary, numbered_among, read_group, unknown
+from bot.rules.things import stem
 from bot.rules.typed import one_line
 from bot.rules.values import NAME_LENGTH, Dice, title
 from bot.rules.wording import listed
@@ -76,8 +77,7 @@ def _read_attack(reader: Reader) -> tuple[str, tuple[str, ...]]:
 
 
 def _shipped(name: str) -> str | None:
-    name = phrase(name)
-    return next((key for key in BOOK.adversaries if name in (key, f"{key}s")), None)
+    return next((key for key in BOOK.adversaries if stem(key) == stem(name)), None)
 
 
 def _groups(text: str, bestiary: Bestiary) -> Iterator[str]:
@@ -134,13 +134,13 @@ def add_foes(
 
 def _template(name: str, text: str, bestiary: Bestiary) -> Foe:
     """What is typed overrides what is known of that name."""
-    stem, _, last = name.rpartition(" ")
+    start, _, last = name.rpartition(" ")
     if (
         phrase(last) in tile_words("tile")
         and not bestiary.find(name)
-        and (_shipped(stem) or bestiary.find(stem))
+        and (_shipped(start) or bestiary.find(start))
     ):
-        name, text = stem, f"{last}, {text}"
+        name, text = start, f"{last}, {text}"
     stats = read_stats(Reader(text, hint=HINT))
     if saved := bestiary.find(name):
         name, stats = saved[0], read_stats(Reader(saved[1])) | stats
