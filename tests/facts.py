@@ -122,4 +122,4 @@ async def end_turns(table, count=1):
 
 async def draw_a_hit(member, foe="dirk 1"):
     """Temperance deals 2 and leaves a Retaliation waiting."""
-    return await member.tap(await member.act(f"blast {foe}", 10), "Keep")
+    return await member.keep(await member.act(f"blast {foe}", 10))

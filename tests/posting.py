@@ -35,4 +35,6 @@ def waits(card):
 
 
 def tracker_in(table, channel):
-    return next(each for each in reversed(table.messages(channel)) if "End turn" in each.labels)
+    return next(
+        each for each in reversed(table.messages(channel)) if {"End turn", "Narrator"} <= {*each.labels}
+    )

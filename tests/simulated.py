@@ -141,8 +141,8 @@ class Member:
         return await self.send(card, {"custom_id": card.button(label)["custom_id"], "component_type": 2})
 
     async def keep(self, card):
-        """For a roll that has nothing to settle, whose Keep is under More."""
-        return await self.tap(await self.tap(card, "More"), "Keep")
+        """Keep is under More where it would settle nothing, or has no room."""
+        return await self.tap(card if "Keep" in card.labels else await self.tap(card, "More"), "Keep")
 
     async def pick(self, card, label):
         found = [
@@ -236,7 +236,7 @@ class Table:
         ]
 
     def tracker(self):
-        return next(each for each in reversed(self.messages()) if "End turn" in each.labels)
+        return next(each for each in reversed(self.messages()) if {"End turn", "Narrator"} <= {*each.labels})
 
     def query(self, sql, *parameters):
         with closing(sqlite3.connect(self.database)) as database:

@@ -129,7 +129,7 @@ async def test_a_fight_in_an_archived_thread_is_played_on_and_then_rejoins(table
     await gm.run("encounter start")
     await gm.run("encounter add", who="Ogre, level 1, health 50, initiative 1")
     table.env.backend.get_channel(ruins.id).thread_metadata.archived = True
-    await ann.tap(await ann.act("strike ogre", 1), "Keep")
+    await ann.keep(await ann.act("strike ogre", 1))
     await table.narrator.tap(await table.narrator.run("scene join"), "Ash")
     assert "Ash takes" in " ".join(table.tracker().labels)
 

@@ -2,7 +2,10 @@
 
 import re
 
-from tests.readers import refused, roll, says, told, turn, unchanged
+import pytest
+
+from bot.cards.drifter import tracker
+from tests.readers import fighter, refused, roll, says, told, turn, unchanged
 
 
 async def test_a_roll_offers_keep_where_it_settles_something_and_shortens_labels_that_would_wrap(table, ann):
@@ -21,10 +24,78 @@ async def test_a_typed_attack_ends_its_turn_with_one_tap_and_only_once(table, an
     await table.narrator.run("encounter add", who="dirk")
     card = await ann.act("blast dirk", 19)
     assert not table.tracker().message.attachments
-    assert "Keep, and end turn" not in (await table.bo.act("lift 0")).labels
-    await refused(table, table.bo.tap(card, "Keep, and end"), "not your")
-    assert turn(await ann.tap(card, "Keep, and end")).who == "Sable"
-    assert told(await unchanged(table, ann.tap(card, "Keep, and end")), "already")
+    assert "End turn" not in (await table.bo.act("lift 0")).labels
+    await refused(table, table.bo.tap(card, "End turn"), "not your")
+    assert turn(await ann.tap(card, "End turn")).who == "Sable"
+    assert told(await unchanged(table, ann.tap(card, "End turn")), "already")
+
+
+LONG_NAMES = [
+    "Sable Nightwhisper of Thorn",
+    "Brannoch the Unyielding",
+    "Ysolde Marrowgate",
+    "Lady Quillon Ashgrove",
+    "Lady Quillon the Younger",
+]
+
+
+@pytest.fixture
+async def five(table):
+    """Warriors, in the order of their names, against six adversaries."""
+    members = [table.member(f"p{at}") for at in range(5)]
+    for member, name in zip(members, LONG_NAMES, strict=True):
+        await member.drifter(name, "warrior")
+    await table.narrator.run("encounter start")
+    await table.narrator.run("encounter add", who="Warden, level 3, health 20; 3 dirks; 2 bladebots")
+    for at, name in enumerate(LONG_NAMES):
+        await table.narrator.run("encounter set", change=f"{name} initiative {30 - at}")
+    return members
+
+
+async def test_an_attack_on_its_turn_takes_one_row_and_the_rest_is_under_more(table, five):
+    card = await five[0].act("blast dirk 1", 14)
+    assert card.labels == ["Boost 2", "Reroll", "End turn", "More"] and len(card.message.components) == 1
+    assert "Under More: Help and Keep." in card
+    assert "Help" in (await five[1].tap(card, "More")).labels
+    assert {"Help", "Keep"} <= {*table.tracker().labels}
+    assert says(await five[0].keep(card), "Dirk 1 takes 2")
+
+
+async def test_a_crowded_tracker_gives_each_turn_a_line_and_the_narrator_all_of_it(table, five):
+    await table.narrator.run("encounter set", change="Dirk 2 heat, health -2")
+    assert table.tracker().body.splitlines()[:9] == [
+        "▶ 30 · **Sable** · West",
+        "-# Energy 10/10 · Health 12/12 · 2 dashes",
+        "-# 29 · **Brannoch** · W · Energy 10 · Health 12",
+        "-# 28 · **Ysolde** · W · Energy 10 · Health 12",
+        "-# 27 · **Lady Quillon Ashgrove** · W · Energy 10 · Health 12",
+        "-# 26 · **Lady Quillon the Younger** · W · Energy 10 · Health 12",
+        "-# 12 · **Warden** · level 3 · E",
+        "-# 11 · **Bladebot** · level 2 · 1, 2: E",
+        "-# 10 · **Dirk** · level 1 · 1, 3: E · 2: Heat, hurt",
+    ]
+    whole = await table.narrator.tap(table.tracker(), "Narrator")
+    assert fighter(whole, LONG_NAMES[1]).has(tile="West", energy=(10, 10), dashes=2)
+
+
+async def test_a_roll_and_a_waiting_hit_crowd_out_the_others_and_the_steps_until_keep(table, five):
+    await five[0].tap(await five[0].act("blast dirk 1", 14), "End turn")
+    await five[1].act("blast dirk 2", 14)
+    card = table.tracker()
+    assert "Sable takes 1 Health, 2 energy" in card.labels and says(card, "Dirk", "hurt")
+    assert "Ysolde" not in card and not any(each.startswith("To ") for each in card.labels)
+    card = await five[1].tap(card, "Keep")
+    assert "Ysolde" in card and card.button("To NW") and card.message.attachments
+
+
+async def test_a_token_has_the_number_in_its_name_and_is_marked_like_no_other(table, ann, monkeypatch):
+    await table.narrator.run("encounter start")
+    drawn, picture = [], tracker.board_picture
+    monkeypatch.setattr(tracker, "board_picture", lambda tokens: drawn.append(tokens) or picture(tokens))
+    await table.narrator.run(
+        "encounter add", who="Newt, level 1, health 2; 2 dirks; 2 Drone, level 1, health 2; bladebot"
+    )
+    assert [each.mark for each in drawn[-1]] == ["As", "Nt", "D1", "D2", "Dr1", "Dr2", "Bl"]
 
 
 async def test_keep_on_the_tracker_brings_the_board_back_even_with_nothing_to_settle(table, fight):

@@ -90,7 +90,7 @@ async def test_crafted_effects_are_used_up(table, fight):
     await ann.set("components 6, armor none")
     await ann.act("enhance weapon 0", 2)
     await ann.act("deflector 0", 2)
-    dealt = [await ann.tap(await ann.act("strike dirk 1", 10), "Keep") for _ in range(3)]
+    dealt = [await ann.keep(await ann.act("strike dirk 1", 10)) for _ in range(3)]
     assert [effect(card, "Dirk 1") for card in dealt] == [(3,), (1,), (2, "falls")]
     card = await narrator.tap(table.tracker(), "Ash takes")
     assert says(card, "Deflector", "absorbs 1", "deals 1")

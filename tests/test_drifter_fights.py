@@ -80,12 +80,13 @@ async def test_a_whole_fight(table, fight):
 
 async def test_moving_is_a_tap_and_a_doubtful_range_is_only_pointed_out(table, fight):
     ann = fight[0]
-    card = await ann.tap(table.tracker(), "To NE · 1 energy")
+    assert table.tracker().controls[0]["placeholder"] == "Act (a move is 1 energy)"
+    card = await ann.tap(table.tracker(), "To NE")
     assert fighter(card, "Ash").has(tile="Northeast", dashes=2, energy=(9, 10))
     struck = await ann.act("strike dirk 1", 19)
     assert says(struck, "1 tile", "Strike", "same tile")
     assert "out of turn" in await fight[1].act("blast dirk 1")
-    assert effect(await ann.tap(struck, "Keep"), "Dirk 1") == (4,)
+    assert effect(await ann.keep(struck), "Dirk 1") == (4,)
 
 
 async def test_the_tracker_survives_a_restart_a_deleted_message_and_a_late_tap(table, fight):
@@ -99,7 +100,7 @@ async def test_the_tracker_survives_a_restart_a_deleted_message_and_a_late_tap(t
     await ann.act("lift 0")
     shown = await bo.run("encounter show")
     reposted = await bo.tap(shown, "Repost")
-    assert [each.message.id for each in table.messages() if "End turn" in each.labels] == [
+    assert [each.message.id for each in table.messages() if "Narrator" in each.labels] == [
         reposted.message.id
     ]
 
@@ -153,8 +154,8 @@ async def test_eight_players_and_thirty_adversaries_fit(table):
     await refused(table, table.narrator.run("encounter add", who="dirk"), "30")
     for _ in range(10):
         card = await table.narrator.tap(table.tracker(), "End turn")
-        assert card.text.count("unhurt") == 30
-        assert card.text.count("Health 12/12") == 8
+        assert f"{', '.join(map(str, range(1, 21)))}: E" in card and "9, 10: E" in card
+        assert card.text.count("Health 12") == 8
     assert turn(card).round == 2
 
 

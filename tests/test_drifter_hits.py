@@ -15,7 +15,7 @@ from tests.readers import (
 async def test_take_a_hit_blocks_shield_plus_two_on_temperance(table, fight):
     ann, bo, narrator = fight
     await narrator.run("encounter set", change="dirk 1 level 4")
-    await bo.tap(await bo.act("blast dirk 1", 10), "Keep")
+    await bo.keep(await bo.act("blast dirk 1", 10))
     table.load(10)
     card = await ann.tap(await ann.tap(table.tracker(), "Take a Hit"), "Keep")
     assert fighter(await narrator.tap(card, "Sable takes 4 Health, 6 energy"), "Sable").has(
@@ -37,10 +37,10 @@ async def test_mirror_image_and_vanguard_spare_consequences(table, fight):
     ann, bo, _ = fight
     await bo.set("versifier")
     await bo.act("mirror image")
-    closed = [await bo.tap(await bo.act("blast dirk 1", 2), "Keep") for _ in range(3)]
+    closed = [await bo.keep(await bo.act("blast dirk 1", 2)) for _ in range(3)]
     assert [says(card, "Mirror Image", "no consequence") for card in closed] == [True, True, False]
     await ann.act("vanguard sable")
-    assert says(await ann.tap(await ann.act("strike dirk 1", 2), "Keep"), "Vanguard", "no consequence")
+    assert says(await ann.keep(await ann.act("strike dirk 1", 2)), "Vanguard", "no consequence")
 
 
 async def adversaries_turn(table):
@@ -69,7 +69,7 @@ async def test_an_attack_on_someone_skipped_or_unconscious_lands_in_full(table, 
 
 async def test_applying_a_hit_first_counts_an_open_take_a_hit(table, fight):
     ann, bo, narrator = fight
-    await bo.tap(await bo.act("blast dirk 1", 10), "Keep")
+    await bo.keep(await bo.act("blast dirk 1", 10))
     table.load(19)
     await ann.tap(table.tracker(), "Take a Hit")
     assert says(await narrator.tap(table.tracker(), "Sable takes"), "Sable", "nothing")
@@ -78,16 +78,16 @@ async def test_applying_a_hit_first_counts_an_open_take_a_hit(table, fight):
 
 async def test_last_seconds_step_waits_for_the_characters_next_turn(table, fight):
     ann, _, narrator = fight
-    await ann.tap(await ann.act("strike dirk 1", 10), "Keep")
+    await ann.keep(await ann.act("strike dirk 1", 10))
     card = await ann.tap(await adversaries_turn(table), "Last Second")
-    card = await ann.tap(await narrator.tap(card, "End turn"), "To NW · free")
+    card = await ann.tap(await narrator.tap(card, "End turn"), "To NW")
     assert fighter(card, "Ash").has(tile="Northwest", dashes=1, energy=(10, 10))
 
 
 async def test_each_player_reacts_to_their_own_hit_whichever_is_first(table, fight):
     ann, bo, _ = fight
     for member, typed in ((ann, "strike dirk 1"), (bo, "strike dirk 2"), (bo, "strike dirk 2")):
-        await member.tap(await member.act(typed, 10), "Keep")
+        await member.keep(await member.act(typed, 10))
     await refused(table, bo.tap(table.tracker(), "Take a Hit"), "Warrior")
     card = await bo.tap(table.tracker(), "Last Second")
     assert stored_hits(table) == [("Ash", 1, "Dirk 1"), ("Sable", 1, "Dirk 2")]

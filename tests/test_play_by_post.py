@@ -153,7 +153,7 @@ async def test_a_player_takes_their_own_hit_and_no_one_elses(table, ann):
     await table.narrator.run("encounter start")
     await table.narrator.run("encounter add", who="Ogre, level 1, health 50")
     for member in (ann, table.bo):
-        await member.tap(await member.act("strike ogre", 1), "Keep")
+        await member.keep(await member.act("strike ogre", 1))
     await refused(table, table.bo.tap(table.tracker(), "Ash takes"), "not", "your character")
     await table.bo.tap(table.tracker(), "Take mine")
     assert stored_hits(table) == [("Ash", 1, "Ogre")]

@@ -40,7 +40,7 @@ async def test_erasing_takes_only_that_members_data(table, bo):
         dump = "\n".join(database.iterdump())
     assert [line for line in dump.splitlines() if re.search(f"{ann.id}|Zephyrine|smith", line)] == []
     assert not any(b"Zephyrine" in file.read_bytes() for file in table.database.parent.glob("*.db*"))
-    await refused(table, ann.tap(card, "Keep"), "erased")
+    await refused(table, ann.tap(card, "End turn"), "erased")
     assert says(await bo.run("log"), "Mira", "Strength")
     assert "Zephyrine" not in table.tracker()
     assert "Guard" in await narrator.run("character list")

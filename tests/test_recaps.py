@@ -26,7 +26,7 @@ async def drifter_evening(table):
     await gm.run("encounter start")
     await gm.run("encounter add", who="2 dirks, health 4; Lurker, level 1, health 4, hidden")
     for foe in (1, 2):
-        await ann.tap(await ann.act(f"strike dirk {foe}", 20 if foe == 1 else 19), "Keep")
+        await ann.keep(await ann.act(f"strike dirk {foe}", 20 if foe == 1 else 19))
     await gm.run("encounter end")
     loot = await gm.run("loot", what="lantern, 6 bits")
     await bo.tap(await bo.tap(loot, "Take lantern"), "Split")

@@ -35,7 +35,7 @@ async def scene(table):
     table.load(20)
     await narrator.run("encounter start")
     await narrator.run("encounter add", who="Warden, level 1, health 87")
-    await owner.tap(await owner.act("strike warden", 10), "Keep")
+    await owner.keep(await owner.act("strike warden", 10))
     await owner.act("heal 0", 10)
     ids = {record["name"]: key[2] for key, record in table.state().items() if key[1] == "character"}
     s.ash, s.old, s.spare = ids["Ash"], ids["Old"], ids["Spare"]
@@ -371,7 +371,7 @@ async def bringing(s):
 async def taking_own(s):
     await s.other.drifter("Sable")
     await s.narrator.run("encounter add", who="Sable")
-    await s.other.tap(await s.other.act("strike warden", 1), "Keep")
+    await s.other.keep(await s.other.act("strike warden", 1))
     return await _pressing(s.table.tracker(), "Take mine")
 
 

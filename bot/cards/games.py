@@ -43,10 +43,14 @@ class TrackerParts(NamedTuple):
     time: str
     # The name of whoever acts.
     turn: str
-    order: list[str]
+    # The order of turns in full, and then ever more briefly.
+    orders: Sequence[list[str]]
     rows: list[Row]
     waiting: Sequence[str] = ()
     picture: Picture | None = None
+    # The buttons that go with the picture, and those that go beside End turn.
+    steps: Sequence[Button] = ()
+    spare: Sequence[Button] = ()
 
 
 class Presenter(Protocol[Sheet, House, Event, Roll, Odds, Turns]):

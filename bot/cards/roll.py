@@ -6,6 +6,7 @@ from bot.cards import presses
 from bot.cards.card import Button, Card, Colour, Follows, Style, aside, in_rows, small
 from bot.cards.events import outcomes, worded
 from bot.cards.games import RollButtons, presenter
+from bot.cards.phone import wraps
 from bot.cards.presses import OWN, UNFOLDED, Home
 from bot.cards.status import gauge
 from bot.cards.text import escape
@@ -15,8 +16,6 @@ from bot.views.rolls import RollView
 
 View = RollView[Any]
 _NO_BUTTONS = RollButtons()
-# In letters: the width of a phone's row of buttons, and what each button takes besides its label.
-_PHONE_ROW, _PADDING = 41, 4
 
 
 def headline(view: View) -> str:
@@ -71,10 +70,6 @@ def on_own_card(view: View) -> tuple[str, str, Home]:
     return view.id, view.revision, OWN
 
 
-def _wraps(row: list[Button]) -> bool:
-    return sum(len(each.label) + _PADDING for each in row) > _PHONE_ROW
-
-
 def main_row(
     view: View, offered: RollButtons, home: Home, *, private: bool = False
 ) -> tuple[list[Button], list[str]]:
@@ -86,10 +81,28 @@ def main_row(
     if home == UNFOLDED:
         return [*row, Button("Less", presses.Fold(*on))], []
     row.append(Button("More", presses.Unfold(*on)))
-    if not _wraps(row):
+    if not wraps(row):
         return row, []
+    return _shortened(row, offered)
+
+
+def _shortened(row: list[Button], offered: RollButtons) -> tuple[list[Button], list[str]]:
     short = [each._replace(label=each.label.partition(" → ")[0].partition(" for ")[0]) for each in row]
-    return short, [small(" · ".join(each.label for each in offered.boosts))]
+    return short, [small(" · ".join(each.label for each in offered.boosts))] * bool(offered.boosts)
+
+
+def _turn_row(row: list[Button], offered: RollButtons, end: Button) -> tuple[list[Button], list[str]] | None:
+    """One row with End turn in it. What does not fit waits under More, and is on the tracker too."""
+    *spends, more = row
+    always = len(offered.boosts) + len(offered.reroll)
+    optional = [*offered.aid, *spends[always:]]
+    for shown in range(len(optional), -1, -1):
+        fitted = [*offered.boosts, *offered.reroll, *optional[:shown], end, more]
+        fitted, key = _shortened(fitted, offered) if wraps(fitted) else (fitted, [])
+        if not wraps(fitted):
+            rest = listed((each.label for each in optional[shown:]), "and") if optional[shown:] else ""
+            return fitted, key + [small(f"Under More: {rest}.")] * bool(rest)
+    return None
 
 
 def roll_card(view: View, *, unfolded: bool = False, private: bool = False) -> Card:
@@ -105,9 +118,12 @@ def roll_card(view: View, *, unfolded: bool = False, private: bool = False) -> C
     game, offered, shown = presenter(view.game), buttons(view, home), lines(view)
     first, key = main_row(view, offered, home, private=private)
     second = [*offered.urgent, *offered.aid, *reveal]
-    second += [Button("Keep, and end turn", presses.EndTurnAfter(*on), Style.GO)] * (
-        view.on_turn and not private
-    )
+    if view.on_turn and not private:
+        end = Button("End turn", presses.EndTurnAfter(*on), Style.GO)
+        if not unfolded and (fitted := _turn_row(first, offered, end)):
+            (first, key), second = fitted, [*offered.urgent, *reveal]
+        else:
+            second.append(end)
     if not view.open and not view.void and view.stands.total is not None:
         shown.append(small("This roll is closed."))
     shown += [small(escape(worded(each))) for each in view.preface]
@@ -119,7 +135,7 @@ def roll_card(view: View, *, unfolded: bool = False, private: bool = False) -> C
         shown = [escape(view.speech.text), "", *shown] if view.speech.text else shown
         second.append(Button("Edit", presses.AskSpeech(view.speech.id)))
     colour = Colour.MUTED if view.void else game.colour(view.detail)
-    if second and not unfolded and _wraps(first):
+    if second and not unfolded and wraps(first):
         second.append(first.pop())
     rows = [first, *in_rows(second, 4)]
     return Card(

@@ -26,6 +26,13 @@ def status_line(status: Status) -> str:
     return " · ".join([*map(gauge, status.gauges), *map(escape, status.states)])
 
 
+def brief_status(status: Status) -> str:
+    """Without the maximums."""
+    return " · ".join(
+        [*(gauge(each).partition("/")[0] for each in status.gauges), *map(escape, status.states)]
+    )
+
+
 def counter_lines(counters: Sequence[Counter]) -> list[str]:
     return (
         [" · ".join(f"**{escape(title(each.name))}** {each.reading}" for each in counters)]

@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import math
 from functools import cache, partial
 from string import digits
 from typing import NamedTuple
@@ -13,22 +12,24 @@ from bot.cards.card import Picture
 from bot.rules.drifter.board import TILES, compass
 from bot.rules.values import title
 
-SIZE = 486
-HALF_TILE = 80
-# The key beside the board: its width, and how many tokens it names.
-KEY, MOST_KEYED = 234, 12
+# Half a tile's width and height. The board is wide and low, so that it leaves room on a phone.
+ACROSS, DOWN = 120, 60
+WIDTH, HEIGHT = 6 * ACROSS + 6, 6 * DOWN + 6
+# The key fills the corners, three to each: how far apart its rows are, and how many go on a side.
+PITCH, SIDE = 36, 6
 PAPER, TILE, HEAT, EDGE, INK = "#23252b", "#383b45", "#6b3a2e", "#8d919e", "#f2f3f5"
 PLAYER, FOE = "#8fd0ff", "#ffb3a7"
 
 
 class Token(NamedTuple):
-    """Players are lettered circles and adversaries numbered squares, so colour is not needed to tell them."""
+    """Players are circles and adversaries squares, so colour is not needed to tell them."""
 
     mark: str
     name: str
     tile: str
     # Of its Health, from 0 to 3.
     thirds: int
+    foe: bool = False
 
 
 def board_picture(tokens: list[Token]) -> Picture:
@@ -43,59 +44,70 @@ def draw_board(tokens: list[Token]) -> bytes:
 
     from bot.cards.charts import font
 
-    image = Image.new("RGB", (SIZE + KEY, SIZE), PAPER)
+    image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
     draw = ImageDraw.Draw(image)
 
-    def stamp(mark: str, x: int, y: int, radius: int) -> None:
+    def stamp(token: Token, x: int, y: int, radius: int) -> None:
         box = (x - radius, y - radius, x + radius, y + radius)
-        if mark.isdigit():
+        if token.foe:
             draw.rectangle(box, FOE)
         else:
             draw.ellipse(box, PLAYER)
-        draw.text((x, y), mark, PAPER, font(round(radius * (1.45 if len(mark) < 2 else 1.2))), "mm")
+        draw.text((x, y), token.mark, PAPER, font(round(radius * 2.4 / len(token.mark))), "mm")
 
     for tile, (across, down) in TILES.items():
-        x, y = SIZE // 2 + across * HALF_TILE, SIZE // 2 + down * HALF_TILE
-        corners = [(x, y - HALF_TILE), (x + HALF_TILE, y), (x, y + HALF_TILE), (x - HALF_TILE, y)]
+        x, y = WIDTH // 2 + across * ACROSS, HEIGHT // 2 + down * DOWN
+        corners = [(x, y - DOWN), (x + ACROSS, y), (x, y + DOWN), (x - ACROSS, y)]
         draw.polygon(corners, HEAT if tile == "heat" else TILE)
         draw.line([*corners, corners[0]], EDGE, 3)
-        marks = [each.mark for each in tokens if each.tile == tile]
-        if len(marks) < 3:
-            draw.text((x, y - 42 * bool(marks)), compass(tile), INK, font(24), "mm")
-        for mark, (dx, dy, radius) in zip(marks, _spots(len(marks)), strict=False):
-            stamp(mark, x + dx, y + dy, radius)
-    pitch = SIZE // max(min(len(tokens), MOST_KEYED), 8)
-    for row, token in enumerate(tokens[:MOST_KEYED]):
-        x, y = SIZE + 50, row * pitch + pitch // 2
-        stamp(token.mark, SIZE + 22, y, 19)
-        draw.text((x, y - 6), _short(anyascii(token.name)), INK, font(26), "lm")
+        here = [each for each in tokens if each.tile == tile]
+        spots = _spots(len(here))
+        if not any(dy for _, dy, _ in spots):
+            draw.text((x, y - 34 * bool(here)), compass(tile), INK, font(24), "mm")
+        for token, (dx, dy, radius) in zip(here, spots, strict=True):
+            stamp(token, x + dx, y + dy, radius)
+    # Adversaries start on the right if that leaves no one out.
+    players = sum(not each.foe for each in tokens)
+    gap = max(min(SIDE - players, 2 * SIDE - len(tokens)), 0)
+    for at, token in enumerate(tokens[: 2 * SIDE]):
+        right, row = divmod(at + gap * token.foe, SIDE)
+        y = PITCH * row + PITCH // 2 + 2 + (HEIGHT - PITCH * SIDE - 4) * (2 * row >= SIDE)
+        edge, inward = (WIDTH, -1) if right else (0, 1)
+        stamp(token, edge + inward * 20, y, 16)
+        name = _short(anyascii(token.name), 18 - 5 * min(row, SIDE - 1 - row))
+        draw.text((edge + inward * 42, y - 5), name, INK, font(24), "rm" if right else "lm")
         for third in range(3):
-            colour = (FOE if token.mark.isdigit() else PLAYER) if third < token.thirds else TILE
-            draw.rectangle((x + 56 * third, y + 11, x + 56 * third + 50, y + 17), colour)
+            x = (WIDTH - 138 if right else 42) + 33 * third
+            colour = (FOE if token.foe else PLAYER) if third < token.thirds else TILE
+            draw.rectangle((x, y + 10, x + 29, y + 14), colour)
     buffer = io.BytesIO()
     image.save(buffer, "PNG", compress_level=1)
     return buffer.getvalue()
 
 
-def _short(name: str) -> str:
+def _short(name: str, most: int) -> str:
     """The number that tells adversaries of a kind apart is kept."""
     count = name.removeprefix(name.rstrip(digits))[-2:]
-    return name if len(name) < 14 else f"{name[: 11 - len(count)].rstrip()}…{count}"
+    return name if len(name) <= most else f"{name[: most - 1 - len(count)].rstrip()}…{count}"
 
 
 @cache
 def _spots(count: int) -> list[tuple[int, int, int]]:
     """Centres and a radius for the largest tokens of which `count` fit inside a tile."""
-    for pitch in range(52, 8, -2):
-        for across, down in ((0.0, 0.0), (0.5, 0.0), (0.5, 0.5)):
+    for pitch in range(44, 8, -2):
+        for across, down in ((0.0 if count % 2 else 0.5, 0.0), (0.5, 0.5)):
             grid = [
                 ((column + across) * pitch, (row + down) * pitch)
                 for row in range(-6, 6)
                 for column in range(-6, 6)
             ]
-            inside = [(x, y) for x, y in grid if abs(x) + abs(y) + pitch * 0.8 <= HALF_TILE]
+            inside = [
+                (x, y)
+                for x, y in grid
+                if (abs(x) + pitch * 0.4) / ACROSS + (abs(y) + pitch * 0.4) / DOWN <= 1
+            ]
             if len(inside) >= count:
-                nearest = sorted(inside, key=lambda spot: (round(math.hypot(*spot)), abs(spot[1])))[:count]
+                nearest = sorted(inside, key=lambda spot: (abs(spot[1]), abs(spot[0])))[:count]
                 return [
                     (round(x), round(y), pitch // 2 - 2)
                     for x, y in sorted(nearest, key=lambda spot: spot[::-1])

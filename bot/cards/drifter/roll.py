@@ -144,7 +144,7 @@ def roll_buttons(view: RollView[RollDetail], detail: RollDetail, home: shared.Ho
     if detail.healing_left:
         aid.append(Button(f"Healing +1 ({detail.healing_left} left)", presses.AddHealing(*on)))
     if detail.helpable:
-        aid.append(Button(f"Help {view.stands.name}", presses.OfferHelp(*on)))
+        aid.append(Button("Help" if view.on_turn else f"Help {view.stands.name}", presses.OfferHelp(*on)))
     if home == shared.UNFOLDED:
         further = (
             [Button("Boost 1", shared.BoostOne(*on))] * detail.boostable

@@ -1,6 +1,8 @@
 """The Drifter half of the tracker: the order of turns, the board, and each turn's buttons."""
 
 import re
+from collections.abc import Mapping
+from itertools import product
 from string import ascii_lowercase
 
 from anyascii import anyascii
@@ -11,7 +13,8 @@ from bot.cards.drifter import presses
 from bot.cards.drifter.board import Token, board_picture
 from bot.cards.events import summary
 from bot.cards.games import TrackerParts
-from bot.cards.status import status_line
+from bot.cards.phone import short_names, wraps
+from bot.cards.status import brief_status, status_line
 from bot.cards.text import escape
 from bot.rules.drifter.board import TILES, adjacent, compass
 from bot.rules.drifter.book import BOOK
@@ -20,18 +23,29 @@ from bot.rules.values import title
 from bot.rules.wording import counted, hurt_in_words, number
 from bot.views.characters import Person
 from bot.views.drifter import FightDetail, FoeView, MoveOption, TurnView
+from bot.views.rolls import RollView
 from bot.views.scenes import TrackerView
 
 
-def _marks(fight: FightDetail) -> dict[str, str]:
-    """Each character's token shows two letters of their name, which no tile's label can be taken for."""
-    marks: dict[str, str] = {}
-    for fighter in fight.fighters:
-        first, *rest = re.findall("[a-z]", anyascii(fighter.person.name).lower()) or ["p"]
-        pairs = (first.upper() + second for second in [*rest, *ascii_lowercase])
-        taken = [*map(str.title, map(compass, TILES)), *marks.values()]
-        marks[fighter.person.id] = next(each for each in pairs if each not in taken)
-    return marks
+def _tokens(fight: FightDetail) -> list[Token]:
+    """Each is marked with the start of its name and any number in it, and never as a tile is."""
+    foes = sorted((foe for each in fight.turns for foe in each.foes), key=lambda foe: int(foe.key))
+    tokens = [
+        *(Token("", each.person.name, each.tile, _thirds(_health(each.person))) for each in fight.fighters),
+        *(Token("", foe.name, foe.tile, _thirds(foe.health), foe=True) for foe in foes),
+    ]
+    taken = [compass(tile).title() for tile in TILES]
+    for token in tokens:
+        first, *rest = re.findall("[a-z]", anyascii(token.name).lower()) or ["p"]
+        count = "".join(re.findall(r" ([0-9]{1,3})$", token.name))
+        seconds = [
+            *[""] * bool(count),
+            *rest,
+            *ascii_lowercase,
+            *map("".join, product(ascii_lowercase, "ab")),
+        ]
+        taken.append(next(mark for each in seconds if (mark := first.upper() + each + count) not in taken))
+    return [token._replace(mark=mark) for token, mark in zip(tokens, taken[len(TILES) :], strict=True)]
 
 
 def _thirds(health: str | tuple[int, int]) -> int:
@@ -45,61 +59,95 @@ def _health(person: Person) -> str | tuple[int, int]:
     return gauges[0] if gauges else person.status.states[0]
 
 
-def _foe_line(foe: FoeView) -> str:
+def _foe_state(foe: FoeView) -> list[str]:
     health = foe.health if isinstance(foe.health, str) else "Health {}/{}".format(*foe.health)
-    difficulty = "".join(f" · {title(name)} {value:+}" for name, value in foe.difficulty.items())
-    conditions = "".join(f" · {escape(each)}" for each in foe.conditions)
-    return f"{title(foe.tile)} · {health}{difficulty}{conditions}"
+    difficulty = (f"{title(name)} {value:+}" for name, value in foe.difficulty.items())
+    return [health, *difficulty, *map(escape, foe.conditions)]
 
 
-def _order_lines(fight: FightDetail) -> list[str]:
-    lines = []
-    for turn in fight.turns:
-        lead = f"{'▶ ' * turn.now}{number(turn.initiative)} · "
-        if fighter := turn.fighter:
-            person, dashes = fighter.person, f"{fighter.dashes} {'dash' if fighter.dashes == 1 else 'dashes'}"
-            lines += [
-                f"{lead}**{escape(person.name)}** · {title(fighter.tile)}" + " · vanguard" * fighter.vanguard,
-                small(f"{status_line(person.status)} · {dashes}"),
-            ]
-            continue
-        head = f"{lead}**{escape(turn.kind)}** · level {max(foe.level for foe in turn.foes)}"
-        if [foe.name for foe in turn.foes] == [turn.kind]:
-            lines.append(f"{head} · {_foe_line(turn.foes[0])}")
-        else:
-            lines += [head, *(small(f"{escape(foe.name)} · {_foe_line(foe)}") for foe in turn.foes)]
-    return lines + [small(f"Fallen: {fight.fallen}")] * bool(fight.fallen)
+def _foe_line(foe: FoeView) -> str:
+    return " · ".join([title(foe.tile), *_foe_state(foe)])
 
 
-def _waiting_lines(fight: FightDetail) -> list[str]:
+def _head(turn: TurnView, name: str) -> str:
+    level = f" · level {max(foe.level for foe in turn.foes)}" if turn.foes else ""
+    return f"{'▶ ' * turn.now}{number(turn.initiative)} · **{escape(name)}**{level}"
+
+
+def _turn_lines(turn: TurnView, name: str = "") -> list[str]:
+    if fighter := turn.fighter:
+        person, dashes = fighter.person, f"{fighter.dashes} {'dash' if fighter.dashes == 1 else 'dashes'}"
+        return [
+            f"{_head(turn, name or person.name)} · {title(fighter.tile)}" + " · vanguard" * fighter.vanguard,
+            small(f"{status_line(person.status)} · {dashes}"),
+        ]
+    if [foe.name for foe in turn.foes] == [turn.kind]:
+        return [f"{_head(turn, turn.kind)} · {_foe_line(turn.foes[0])}"]
+    return [_head(turn, turn.kind), *(small(f"{escape(foe.name)} · {_foe_line(foe)}") for foe in turn.foes)]
+
+
+def _brief_lines(turn: TurnView, short: Mapping[str, str]) -> list[str]:
+    """One line for each turn but the actor's. Adversaries who stand and fare alike are told together."""
+    if fighter := turn.fighter:
+        name, status = short[fighter.person.name], brief_status(fighter.person.status)
+        line = f"{_head(turn, name)} · {compass(fighter.tile)} · {status}" + " · vanguard" * fighter.vanguard
+        return _turn_lines(turn, name) if turn.now else [small(line)]
+    alike: dict[str, list[str]] = {}
+    for foe in turn.foes:
+        state = ", ".join([compass(foe.tile), *(each for each in _foe_state(foe) if each != "unhurt")])
+        alike.setdefault(state, []).append(escape(foe.name.removeprefix(f"{turn.kind} ")))
+    groups = (
+        f"{', '.join(names)}: {state}".removeprefix(f"{escape(turn.kind)}: ")
+        for state, names in alike.items()
+    )
+    line = " · ".join([_head(turn, turn.kind), *groups])
+    return [line if turn.now else small(line)]
+
+
+def _orders(view: TrackerView[FightDetail], short: Mapping[str, str]) -> list[list[str]]:
+    """An open roll may leave room only for whoever made it and the adversaries."""
+    turns, fallen = view.detail.turns, [small(f"Fallen: {view.detail.fallen}")] * bool(view.detail.fallen)
+    orders = [
+        [line for turn in turns for line in _turn_lines(turn)] + fallen,
+        [line for turn in turns for line in _brief_lines(turn, short)] + fallen,
+    ]
+    if isinstance(view.roll, RollView):
+        orders.append([line for turn in turns if turn.now or turn.foes for line in _brief_lines(turn, short)])
+    return orders
+
+
+def _waiting_lines(fight: FightDetail, short: Mapping[str, str]) -> list[str]:
     """Hits that have yet to be applied, and attacks that their targets have yet to answer."""
     lines = []
     for name, hit, guards in fight.hits:
         blocked = [f"{hit.blocked} Health blocked"] * bool(hit.blocked)
         lines.append(
             "; ".join(
-                [f"{hit.name} on {name}", *blocked, *(f"{each.name}: {summary(each)}" for each in guards)]
+                [
+                    f"{hit.name} on {short.get(name, name)}",
+                    *blocked,
+                    *(f"{each.name}: {summary(each)}" for each in guards),
+                ]
             )
         )
-    lines += [f"{name}'s save against {attack}" for name, attack in fight.saves]
+    lines += [f"{short.get(name, name)}'s save against {attack}" for name, attack in fight.saves]
     return [f"**Waiting:** {escape(line)}" for line in lines] + [f"… and {fight.unlisted} more"] * bool(
         fight.unlisted
     )
 
 
-def _hit_buttons(fight: FightDetail, revision: str) -> list[Button]:
+def _hit_buttons(fight: FightDetail, short: Mapping[str, str], revision: str) -> list[Button]:
     if not fight.hits:
         return []
     name, usual = fight.hits[0].name, fight.hits[0].hit.usual
     return [
         Button(
-            f"{name} takes {usual.health} Health, {usual.energy} energy",
+            f"{short.get(name, name)} takes {usual.health} Health, {usual.energy} energy",
             presses.LandHit(revision),
             Style.DANGER,
         ),
         Button("Other mix", presses.AskMix(revision)),
         *(Button(title(key), presses.React(revision, key)) for key in fight.reactions),
-        *[Button("Take mine", presses.TakeOwnHit(revision))] * any(each.name != name for each in fight.hits),
     ]
 
 
@@ -153,27 +201,32 @@ def _foe_rows(fight: FightDetail, turn: TurnView, revision: str) -> list[Row]:
     ]
 
 
-def tracker_parts(view: TrackerView[FightDetail]) -> TrackerParts:
-    fight, revision, marks = view.detail, view.revision, _marks(view.detail)
-    turn = next((each for each in fight.turns if each.now), None)
-    if turn and turn.foes:
-        rows = _foe_rows(fight, turn, revision)
-    else:
-        steps = [
-            Button(_priced(f"To {compass(tile)}", energy), presses.Step(revision, tile))
-            for tile, energy in fight.steps
-        ]
-        rows = [*menus("Act", [_move_option(each, revision) for each in fight.moves]), steps]
-    tokens = [
-        Token(marks[each.person.id], each.person.name, each.tile, _thirds(_health(each.person)))
-        for each in fight.fighters
+def _own_rows(fight: FightDetail, revision: str) -> tuple[list[Row], list[Button]]:
+    """The menu and the steps. Every step costs the same, so where they would wrap the menu says what."""
+    hint = "Act"
+    steps = [
+        Button(_priced(f"To {compass(tile)}", energy), presses.Step(revision, tile))
+        for tile, energy in fight.steps
     ]
-    foes = sorted((foe for each in fight.turns for foe in each.foes), key=lambda foe: int(foe.key))
+    if wraps(steps):
+        hint = f"Act (a move is {steps[0].label.partition(' · ')[2]})"
+        steps = [each._replace(label=each.label.partition(" · ")[0]) for each in steps]
+    return menus(hint, [_move_option(each, revision) for each in fight.moves]), steps
+
+
+def tracker_parts(view: TrackerView[FightDetail]) -> TrackerParts:
+    fight, revision = view.detail, view.revision
+    turn = next((each for each in fight.turns if each.now), None)
+    rows, steps = (_foe_rows(fight, turn, revision), []) if turn and turn.foes else _own_rows(fight, revision)
+    foes = [foe.name for each in fight.turns for foe in each.foes]
+    short = short_names([*(each.person.name for each in fight.fighters), *foes])
     return TrackerParts(
         f"Round {fight.round}",
-        view.actor.name if view.actor else turn.kind if turn else "",
-        _order_lines(fight),
-        [*rows, _hit_buttons(fight, revision)],
-        _waiting_lines(fight),
-        board_picture(tokens + [Token(foe.key, foe.name, foe.tile, _thirds(foe.health)) for foe in foes]),
+        short.get(view.actor.name, view.actor.name) if view.actor else turn.kind if turn else "",
+        _orders(view, short),
+        [_hit_buttons(fight, short, revision), *rows],
+        _waiting_lines(fight, short),
+        board_picture(_tokens(fight)),
+        steps,
+        [Button("Take mine", presses.TakeOwnHit(revision))] * (len({each.name for each in fight.hits}) > 1),
     )
