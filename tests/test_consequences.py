@@ -194,10 +194,10 @@ async def test_an_override_takes_a_plural_and_adjust_points_to_it(table, fight):
 
 async def test_a_plural_adjusts_each_of_a_kind_unless_it_names_a_counter(table, bo):
     narrator = table.narrator
+    await narrator.tap(await narrator.run("adjust", change="party bandit 1/9"), "Make it")
     await narrator.run("encounter start")
     await narrator.run("encounter add", who="2 Wolf, con d12; Bandit, con d12")
     await narrator.run("adjust", change="wolves hp -2")
     await narrator.run("encounter set", change="wolves hp -1")
     assert [stored_sheet(table, name)["hp_lost"] for name in ("Wolf 1", "Wolf 2", "Bandit")] == [3, 3, 0]
-    await narrator.tap(await narrator.run("adjust", change="party wolf 1/9"), "Make it")
-    assert "1/9 → 3/9" in await narrator.run("adjust", change="party wolves +2")
+    assert "1/9 → 3/9" in await narrator.run("adjust", change="party bandits +2")
