@@ -57,5 +57,5 @@ def download(tx: Transaction, press: presses.LogFile) -> InWorker:
 
 
 @handles(presses.CheckDice)
-def check_dice(tx: Transaction, press: presses.CheckDice) -> InWorker:
-    return InWorker(partial(dice_card, history.reading(tx, press.character, None).dice))
+def check_dice(tx: Transaction, press: presses.CheckDice) -> Answer:
+    return from_log(tx, history.reading(tx, press.character, None), dice_card, lambda _, card: card)

@@ -84,6 +84,7 @@ async def test_a_claim_is_one_tap_for_its_member_and_needs_approval_for_anyone_e
     [
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: json.dumps(json.loads(text), indent=4, sort_keys=True).encode("utf-16"),
+        lambda text: f"````\n{text}````\n".encode(),
         lambda text: gzip.compress(f"```json\n{text}```".encode()),
     ],
 )

@@ -86,10 +86,23 @@ async def test_a_recap_reaches_back_a_session_or_as_far_as_asked(table, since, r
 
 async def test_a_log_too_long_for_the_event_loop_reads_the_same_in_the_worker(table, monkeypatch):
     await drifter_evening(table)
-    asked = [("recap", {}), ("log", {"find": "swim"})]
-    near = [(await table.ann.run(name, **options)).text for name, options in asked]
+
+    async def read():
+        dice = await table.ann.tap(await table.ann.run("log"), "Dice")
+        return [
+            each.text
+            for each in (await table.ann.run("recap"), await table.ann.run("log", find="swim"), dice)
+        ]
+
+    near = await read()
     monkeypatch.setattr("bot.store.log.NEAR_BYTES", 2000)
-    assert [(await table.ann.run(name, **options)).text for name, options in asked] == near
+    assert await read() == near
+
+
+async def test_words_that_look_like_an_entrys_fields_are_only_words(table, ann):
+    await ann.act('lift 0 # gate ,"edits":[],"undoes":[1],"undone":true', 9)
+    assert says(await ann.run("recap"), "gate", "Ash")
+    assert "· undone" not in await ann.run("log", find="ash")
 
 
 async def test_a_long_session_still_fits_a_phone(table, ann):

@@ -2,10 +2,10 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from itertools import islice
-from typing import Literal
+from typing import Literal, Protocol
 
 from bot.cards import presses
 from bot.cards.card import Button, Card, File
@@ -25,6 +25,10 @@ MOST_BYTES = 8_000_000
 _SCENE_BYTES = 190
 MOST_SEARCHED = 20_000
 _FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
+
+
+class Thrown(Protocol):
+    def dice(self) -> Mapping[tuple[int, int], int]: ...
 
 
 def _shown(line: LogLine, around: str = "") -> str:
@@ -89,7 +93,7 @@ def _csv_row(cells: Iterable[object]) -> str:
 
 def _row(line: LogLine, kind: str) -> str:
     """A CSV row lacks its last cell, the scene."""
-    time = f"{datetime.fromtimestamp(line.at, UTC):%Y-%m-%d %H:%M:%S}"
+    time = datetime.fromtimestamp(line.at, UTC).isoformat(" ", "seconds").removesuffix("+00:00")
     names, told, link = ", ".join(line.names), in_one_line(line.events), line.link
     clock = f"{presenter(line.clock[0]).TIME} {line.clock[1]}" if line.clock else ""
     by = "the narrator" if line.by_narrator else "".join(line.names[:1])
@@ -162,6 +166,6 @@ def file_card(log: Iterable[LogLine], character: str, kind: Literal["md", "csv"]
     )
 
 
-def dice_card(counts: Callable[[], Mapping[tuple[int, int], int]]) -> Card:
+def dice_card(log: Thrown) -> Card:
     headline = "The dice, as seen against expected. Hidden rolls are left out."
-    return Card(headline, fairness_lines(counts()), private=True, fresh=True)
+    return Card(headline, fairness_lines(log.dice()), private=True, fresh=True)

@@ -51,6 +51,13 @@ def _rows(
         before = rows[-1][0]
 
 
+def _without_edits(body: str) -> str:
+    """They are over half of the parsing, and matter only to an undo and `_post_of`. `undoes` follows them."""
+    head, _, rest = body.partition(',"edits":')
+    end = rest.rfind(',"undoes":')
+    return body if end < 0 or '"kind":"said"' in head else head + rest[end:]
+
+
 def _entry(table: int, number: int, message: int | None, body: str) -> Entry:
     try:
         entry = Entry.from_json(body)
@@ -118,20 +125,24 @@ def recent(store: Store, table: int, before: int, most: int, character: str = ""
 def recent_requests(store: Store, table: int, character: str) -> list[str]:
     """What was typed for the character's last few rolls."""
     rows = islice(_rows(store.reader, table, store.table(table).last_entry + 1, character), _CHUNK)
-    entries = (_entry(table, *row) for row in rows if '"request":""' not in row[2])
+    entries = (
+        _entry(table, row[0], None, _without_edits(row[2])) for row in rows if '"request":""' not in row[2]
+    )
     typed = (each.request for each in entries if each.request and next(iter(each.characters)) == character)
     return list(dict.fromkeys(typed))
 
 
 def recent_calls(store: Store, table: int, member: int) -> list[str]:
     """What the member typed for their last few calls."""
-    rows = islice(_rows(store.reader, table, store.table(table).last_entry + 1, ""), 25 * _CHUNK)
-    made = islice((_entry(table, *row) for row in rows if '"what":"made","call"' in row[2]), _CHUNK)
+    sql = f"""SELECT number, message, body FROM log WHERE table_id = ? AND number > ?
+        AND body GLOB '*what":"made","call"*' ORDER BY number DESC LIMIT {_CHUNK}"""
+    rows = store.reader.execute(sql, (table, store.table(table).last_entry - 25 * _CHUNK)).fetchall()
+    made = (_entry(table, number, message, _without_edits(body)) for number, message, body in rows)
     return list(dict.fromkeys(each.request for each in made if each.request and each.member == member))
 
 
 class Reader:
-    """A table's committed entries. On the event loop it raises `Far` rather than read much."""
+    """A table's committed entries, without edits. On the event loop it raises `Far` rather than read much."""
 
     def __init__(self, source: Source, table: int) -> None:
         self._table, self._near = table, isinstance(source, Store)
@@ -159,7 +170,7 @@ class Reader:
         return self._within(self._open.enter_context(closing(cursor)))
 
     def entry(self, number: int, message: int | None, body: str) -> Entry:
-        return _standing(self._field, self._table, number, message, body)
+        return _standing(self._field, self._table, number, message, _without_edits(body))
 
     def backwards(self, before: int, character: str = "") -> Iterator[Entry]:
         """Each is marked if it has been undone."""
@@ -187,7 +198,7 @@ class Reader:
         """The numbers of all that those entries took back."""
         sql = f"{_EARLIER} AND number >= :first"
         rows = self._select(sql, first=first, before=before)
-        undos = (_entry(self._table, *row) for row in rows if '"undoes":[]' not in row[2])
+        undos = (self.entry(*row) for row in rows if '"undoes":[]' not in row[2])
         return {number for each in undos for number in each.undoes}
 
 
@@ -196,5 +207,5 @@ def made_by(path: Path, table: int, member: int, mark: str) -> Iterator[Entry]:
     sql = """SELECT number, message, body FROM log
         WHERE table_id = ? AND (member = ? OR (member = 0 AND instr(body, ?))) ORDER BY number"""
     with closing(open_reader(path)) as database:
-        for row in database.execute(sql, (table, member, f'"author":"{mark}"')):
-            yield _entry(table, *row).unchecked(member=member)
+        for number, message, body in database.execute(sql, (table, member, f'"author":"{mark}"')):
+            yield _entry(table, number, message, _without_edits(body)).unchecked(member=member)

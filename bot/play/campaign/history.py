@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
+from pathlib import Path
 
 from bot.play.audience import Audience, everyone, reading_log, the_caller
 from bot.play.transaction import Transaction
@@ -17,6 +18,8 @@ from bot.views.log import LogLine, Report
 # How far the event loop looks for a page. One that is sparser is left to the worker.
 NEAR = 100
 MOST_DICE_CHECKED = 100_000
+# Weighing more different faces than this is left to the worker too.
+_NEAR_FACES = 2000
 
 
 def line(entry: Entry, audience: Audience, guild: int | None) -> LogLine:
@@ -67,7 +70,10 @@ class Reading:
             if all(event.seen == "whole" for event in entry.events) and self.audience.events_of(entry)
         )
         own = (entry for entry in open_to_all if self.character in ("", *islice(entry.characters, 1)))
-        return Counter(islice((die for entry in own for die in entry.dice), MOST_DICE_CHECKED))
+        counts = Counter(islice(chain.from_iterable(entry.dice for entry in own), MOST_DICE_CHECKED))
+        if len(counts) > _NEAR_FACES and not isinstance(self.source, Path):
+            raise log.Far
+        return counts
 
 
 def reading(tx: Transaction, character: str, before: int | None) -> Reading:

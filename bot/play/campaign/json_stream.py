@@ -14,6 +14,7 @@ from bot.rules.wording import quoted
 # In characters. No one value, such as a character or an entry, comes near it.
 _LONGEST = 1_000_000
 _SPACE = re.compile(r"[ \t\r\n]*")
+_FENCE = re.compile("```+(?:json)?")
 
 
 def _unparsed(error: Exception, lines: int = 0, columns: int = 0) -> Refusal:
@@ -96,6 +97,12 @@ class Stream:
         self._at += len(mark) * found
         return found
 
+    def _pass_fence(self) -> None:
+        """A file that was pasted from a chat keeps its code fence."""
+        self._takes("")
+        if fence := _FENCE.match(self._text, self._at):
+            self._at = fence.end()
+
     def _require(self, sound: bool) -> None:  # noqa: FBT001
         if not sound:
             raise json.JSONDecodeError("", self._text, self._at)
@@ -115,8 +122,7 @@ class Stream:
         """Each field's name, 0 and its value. One of `lists` comes as each item, numbered from 1."""
         names: set[str] = set()
         try:
-            # A file that was pasted from a chat keeps its code fence.
-            fenced = self._takes("```json") or self._takes("```")
+            self._pass_fence()
             if not self._takes("{"):
                 self._value()
                 return
@@ -129,7 +135,7 @@ class Stream:
                     yield from ((name, number, self._value()) for number in self._each("]"))
                 else:
                     yield name, 0, self._value()
-            self._takes("```" * fenced)
+            self._pass_fence()
             self._takes("")
             self._require(self._at == len(self._text))
         except (RecursionError, ValueError) as error:
