@@ -28,7 +28,8 @@ async def keep_house(client: Waystone) -> None:
             if client.store:
                 client.store.flush()
             try:
-                await send_reminders(client)
+                # A courier is kept until the tasks that have used it end, and this one never does.
+                await asyncio.create_task(send_reminders(client))
             except Exception:
                 log.exception("Reminders could not be sent")
 

@@ -17,6 +17,7 @@ import discord
 
 from bot.client import Waystone, invite_link
 from bot.host.connections import connector, keep_warm
+from bot.host.couriers import WithCouriers
 from bot.host.disks import temporary_disk
 from bot.host.housekeeping import keep_house
 from bot.replies.response import describe
@@ -113,11 +114,12 @@ async def _until_stopped(settings: HostSettings, token: str) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.is_set() or loop.call_soon_threadsafe(stop.set))
     worker = Worker()
-    async with Waystone(
+    async with WithCouriers(
         settings.database, worker, settings.burst, daily_mb=settings.daily_mb, connector=connector()
     ) as client:
         running = asyncio.create_task(_connect(client, token))
-        others = [asyncio.create_task(each) for each in (stop.wait(), keep_house(client), keep_warm(client))]
+        chores = keep_house(client), keep_warm(client), client.keep_relieving(token)
+        others = [asyncio.create_task(each) for each in (stop.wait(), *chores)]
         try:
             await asyncio.wait([running, others[0]], return_when=asyncio.FIRST_COMPLETED)
             if running.done():
