@@ -4,7 +4,7 @@ import random
 import pytest
 from PIL import Image
 
-from bot.cards.charts import bar_chart, stacked_chart
+from bot.cards.charts import INK, PAPER, Canvas, bar_chart, stacked_chart
 from bot.cards.dice.odds import odds_card
 from bot.cards.dice.roll import fairness_lines, roll_card
 from bot.cards.text import CONTENT_LIMIT, size
@@ -84,6 +84,19 @@ def test_charts_differ_in_more_than_colour():
     assert darkness(bar_chart("", "ab", [0.5, 0.5], 1)) != darkness(bar_chart("", "ab", [0.5, 0.5]))
     only = [[("", [float(each == full)]) for each in range(4)] for full in range(4)]
     assert len({darkness(stacked_chart("", "a", series)) for series in only}) == 4
+
+
+@pytest.mark.parametrize(("colour", "ink"), [((56, 59, 69), INK), ((255, 179, 167), PAPER)])
+@pytest.mark.parametrize("times", [1, 2])
+def test_text_is_smooth_and_stands_out_on_any_colour_even_over_other_text(colour, ink, times):
+    canvas = Canvas(40, 40)
+    canvas.draw.rectangle((0, 0, 40, 40), canvas.colour(colour))
+    for _ in range(times):
+        canvas.write(20, 20, "8", "mm", 30)
+    seen = sorted(
+        (each for _, each in Image.open(io.BytesIO(canvas.png())).convert("RGB").getcolors()), key=sum
+    )
+    assert {seen[0], seen[-1]} == {colour, ink} and len(seen) > 5
 
 
 @pytest.mark.parametrize(

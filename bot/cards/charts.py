@@ -1,4 +1,4 @@
-"""Charts of chances, as PNG.
+"""Charts of chances as PNG, and the canvas that pictures are drawn on.
 
 They are drawn at twice a phone's width, on a background of their own so that the theme does not matter.
 """
@@ -6,10 +6,10 @@ They are drawn at twice a phone's width, on a background of their own so that th
 import io
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from anyascii import anyascii
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFont
 
 from bot.rules.wording import percent
 
@@ -17,6 +17,9 @@ WIDTH, HEIGHT = 720, 440
 MARGIN = 20
 LEFT, RIGHT, BOTTOM = 100, WIDTH - MARGIN, HEIGHT - 56
 TITLE_SIZE, TEXT_SIZE = 30, 24
+WIDEST_BAR, HATCH = 120, 16
+# A colour's places in the palette, and how many steps take it to its ink. The rest are for text over text.
+SHADES, STEPS = 32, 15
 
 Colour = tuple[int, int, int]
 PAPER: Colour = (35, 37, 43)
@@ -90,12 +93,69 @@ def _fitted(text: str, room: float, size: int) -> str:
     return text
 
 
+def _lettering(text: str, size: int, anchor: str) -> tuple[Image.Image, int, int]:
+    """How many shades to add to each pixel, and where that starts from the anchor."""
+    left, top, right, bottom = map(int, font(size).getbbox(text, anchor=anchor))
+    shades = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(shades).text((-left, -top), text, STEPS, font(size), anchor)
+    return shades, left, top
+
+
+# Labels come again and again, and rendering one holds the GIL. Titles do not, and are large.
+_label = lru_cache(maxsize=128)(_lettering)
+_LONGEST_LABEL = 20
+
+
+class Canvas:
+    """A picture in a palette, which is several times smaller than in RGB, and quicker to save.
+
+    Each of up to 8 colours has a run of shades. Text moves a pixel along its run, so edges stay smooth, and
+    it is light on a dark colour and dark on a light one.
+    """
+
+    def __init__(self, width: int, height: int) -> None:
+        self.image = Image.new("L", (width, height))
+        self.draw = ImageDraw.Draw(self.image)
+        self._colours = [PAPER]
+
+    def colour(self, colour: Colour | str) -> int:
+        """What to draw with."""
+        red, green, blue = ImageColor.getrgb(colour)[:3] if isinstance(colour, str) else colour
+        if (red, green, blue) not in self._colours:
+            self._colours.append((red, green, blue))
+        return SHADES * self._colours.index((red, green, blue))
+
+    def write(self, x: float, y: float, text: str, anchor: str, size: int = TEXT_SIZE) -> None:
+        shades, left, top = (_label if len(text) <= _LONGEST_LABEL else _lettering)(text, size, anchor)
+        left, top = left + round(x), top + round(y)
+        under = self.image.crop((left, top, left + shades.width, top + shades.height))
+        self.image.paste(ImageChops.add(under, shades), (left, top))
+
+    def png(self) -> bytes:
+        self.image.putpalette(b"".join(map(_run, self._colours)))
+        buffer = io.BytesIO()
+        # Given a format and no name, Pillow loads its code for four other formats too.
+        buffer.name = "picture.png"
+        self.image.save(buffer, compress_level=4)
+        return buffer.getvalue()
+
+
+@cache
+def _run(colour: Colour) -> bytes:
+    ink = PAPER if sum(colour) > 3 * 128 else INK
+    return bytes(
+        round(start + (end - start) * min(shade / STEPS, 1))
+        for shade in range(SHADES)
+        for start, end in zip(colour, ink, strict=True)
+    )
+
+
 @cache
 def _hatching(pattern: str) -> Image.Image:
-    """A mask, which takes a quarter of the memory of an image in colour."""
-    sheet = Image.new("1", (WIDTH, HEIGHT))
+    """A mask for a bar of any size."""
+    sheet = Image.new("1", (WIDEST_BAR + HATCH, HEIGHT))
     draw = ImageDraw.Draw(sheet)
-    for offset in range(-HEIGHT, WIDTH, 16):
+    for offset in range(-HEIGHT, HEIGHT, HATCH):
         if pattern in ("/", "x"):
             draw.line((offset, HEIGHT, offset + HEIGHT, 0), 1, 2)
         if pattern == "x":
@@ -105,12 +165,11 @@ def _hatching(pattern: str) -> Image.Image:
     return sheet
 
 
-class _Chart:
+class _Chart(Canvas):
     """A title, a key, a percentage axis and labelled places for bars."""
 
     def __init__(self, title: str, labels: Sequence[str], tallest: float, key: Sequence[str]) -> None:
-        self.image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
-        self.draw = ImageDraw.Draw(self.image)
+        super().__init__(WIDTH, HEIGHT)
         self.pitch = (RIGHT - LEFT) / max(len(labels), 1)
         self.top = 128 if key else 92
         steps = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2)
@@ -123,7 +182,7 @@ class _Chart:
         self._key(key)
         for line in range(lines + 1):
             y = self.height(line * step)
-            self.draw.line((LEFT, y, RIGHT, y), GRID, 2)
+            self.draw.line((LEFT, y, RIGHT, y), self.colour(GRID), 2)
             self.write(LEFT - 10, y, f"{line * step * 100:g}%", "rm")
         self._labels(labels)
 
@@ -140,7 +199,7 @@ class _Chart:
         for index in range(0, len(labels), math.ceil((widest + 14) / self.pitch)):
             x = self.centre(index)
             if widest / 2 <= x <= WIDTH - widest / 2:
-                self.draw.line((x, BOTTOM, x, BOTTOM + 8), INK, 2)
+                self.draw.line((x, BOTTOM, x, BOTTOM + 8), self.colour(INK), 2)
                 self.write(x, BOTTOM + 36, labels[index], "ms")
 
     def centre(self, index: int) -> float:
@@ -150,26 +209,24 @@ class _Chart:
         return round(BOTTOM - value * self.scale)
 
     def write(self, x: float, y: float, text: str, anchor: str, size: int = TEXT_SIZE) -> None:
-        self.draw.text((round(x), round(y)), _drawable(text), INK, font(size), anchor)
+        super().write(x, y, _drawable(text), anchor, size)
 
     def bar(self, index: int, low: float, high: float, fill: int | None) -> None:
         if high <= low:
             return
-        half = min(self.pitch * 0.42, 60)
+        half = min(self.pitch * 0.42, WIDEST_BAR / 2)
         left, bottom = round(self.centre(index) - half), self.height(low)
         box = (left, min(self.height(high), bottom - 2), left + max(round(2 * half), 2), bottom)
         if fill is None:
-            self.draw.rectangle((box[0], box[1], box[2] - 1, box[3] - 1), PAPER, FILLS[0][0], 2)
+            inside, outline = self.colour(PAPER), self.colour(FILLS[0][0])
+            self.draw.rectangle((box[0], box[1], box[2] - 1, box[3] - 1), inside, outline, 2)
         else:
             self._fill(box, fill)
 
     def _fill(self, box: tuple[int, int, int, int], fill: int) -> None:
         colour, pattern = FILLS[fill]
-        self.image.paste(colour, box)
+        self.image.paste(self.colour(colour), box)
         if pattern:
-            self.image.paste(PAPER, box, _hatching(pattern).crop(box))
-
-    def png(self) -> bytes:
-        buffer = io.BytesIO()
-        self.image.save(buffer, "PNG", compress_level=1)
-        return buffer.getvalue()
+            left, top, right, bottom = box
+            lines = _hatching(pattern).crop((left % HATCH, top, left % HATCH + right - left, bottom))
+            self.image.paste(self.colour(PAPER), box, lines)
