@@ -1,24 +1,19 @@
 """Settings, from the environment and .env."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
+from dotenv import dotenv_values
 from platformdirs import user_data_path
-from pydantic import AfterValidator, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, ValidationError
 
 from bot.rules.refusal import Refusal
 from bot.store.quota import DEFAULT_MB
 
 
-class HostSettings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_prefix="WAYSTONE_",
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
-        env_ignore_empty=True,
-        extra="ignore",
-    )
+class HostSettings(BaseModel):
+    model_config = ConfigDict(alias_generator=lambda name: f"WAYSTONE_{name.upper()}", validate_default=True)
 
     token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     # SQLite follows links and keeps its log beside the real file, so backups and restores must too.
@@ -35,9 +30,10 @@ class HostSettings(BaseSettings):
 
 def read_settings() -> HostSettings:
     try:
-        return HostSettings()
+        given = [*dotenv_values(".env", encoding="utf-8-sig").items(), *os.environ.items()]
+        return HostSettings.model_validate({name.upper(): value for name, value in given if value})
     except UnicodeDecodeError:
         raise Refusal(".env is not UTF-8 text. Save it again with the encoding UTF-8.") from None
     except ValidationError as error:
-        faults = (f"WAYSTONE_{str(fault['loc'][0]).upper()}: {fault['msg']}" for fault in error.errors())
+        faults = (f"{fault['loc'][0]}: {fault['msg']}" for fault in error.errors())
         raise Refusal("; ".join(faults)) from None

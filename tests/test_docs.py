@@ -99,10 +99,7 @@ def test_the_house_numbers_are_those_of_the_data(game, book):
 
 
 def test_every_setting_is_listed():
-    names = {
-        field.validation_alias or f"WAYSTONE_{name.upper()}"
-        for name, field in HostSettings.model_fields.items()
-    }
+    names = {field.validation_alias for field in HostSettings.model_fields.values()}
     assert set(re.findall(r"(?m)^\| `([A-Z_]+)` \|", page("hosting"))) == names
 
 

@@ -265,6 +265,17 @@ def test_dot_env_is_read_as_notepad_saves_it(folder, encoding):
     assert (token_of(settings), settings.database) == ("a.b", folder.resolve() / "café.db")
 
 
+def test_the_environment_wins_over_dot_env_in_any_case_unless_it_is_empty(folder, monkeypatch):
+    (folder / ".env").write_text("WAYSTONE_BURST=5\nwaystone_daily_mb=2\nWAYSTONE_DISK_IS_DURABLE=\nOTHER=1")
+    monkeypatch.setenv("waystone_burst", "7")
+    monkeypatch.setenv("WAYSTONE_DAILY_MB", "")
+    settings = read_settings()
+    assert (settings.burst, settings.daily_mb, settings.disk_is_durable) == (7, 2, False)
+    monkeypatch.setenv("WAYSTONE_DAILY_MB", "0")
+    with pytest.raises(Refusal, match=r"^WAYSTONE_DAILY_MB: "):
+        read_settings()
+
+
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
 def test_dot_env_in_another_encoding_is_refused_with_the_fix(folder, encoding):
     (folder / ".env").write_bytes("WAYSTONE_DATABASE=café.db\r\n".encode(encoding))
