@@ -45,7 +45,11 @@ def parts(path: Path) -> list[Path]:
 
 
 def open_reader(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=1)
+    reader = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=1)
+    # A thread keeps the memory of the pages that it has cached. A damaged file fails again at its first use.
+    with suppress(sqlite3.Error, UnicodeDecodeError):
+        reader.execute("PRAGMA cache_size = -256")
+    return reader
 
 
 async def open_writer(path: Path, setup: str) -> aiosqlite.Connection:
@@ -54,7 +58,7 @@ async def open_writer(path: Path, setup: str) -> aiosqlite.Connection:
         # On macOS a plain fsync stops short of the disk. Elsewhere fullfsync does nothing.
         await writer.executescript(
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
-            f" PRAGMA journal_size_limit = 16777216; {setup}"
+            f" PRAGMA journal_size_limit = 16777216; PRAGMA cache_size = -512; {setup}"
         )
     except BaseException:
         # Its thread would keep the process from exiting.
