@@ -88,10 +88,11 @@ class Dispatcher:
         """Refuse new work, and let what has begun finish."""
         self._closing, deadline = True, time.monotonic() + seconds
         await asyncio.sleep(0)
-        for running in (self._in_flight, self.redraws.tasks):
-            self.redraws.busy_until = 0
-            if tasks := [task for task in running.values() if task]:
-                await asyncio.wait(tasks, timeout=max(deadline - time.monotonic(), 0))
+        if answers := [task for task in self._in_flight.values() if task]:
+            await asyncio.wait(answers, timeout=seconds)
+        self.redraws.busy_until = 0
+        while self.redraws.tasks and (left := deadline - time.monotonic()) > 0:
+            await asyncio.wait(self.redraws.tasks.values(), timeout=left)
         self.redraws.closed = True
         for task in self.redraws.tasks.values():
             task.cancel()

@@ -7,6 +7,7 @@ message is known to show. So a card ends up current whatever became of the edits
 import asyncio
 import logging
 import time
+from collections import OrderedDict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
@@ -89,7 +90,8 @@ class Redraws:
         self._store, self._sent, self._pictures, self._begin = store, sent, pictures, begin
         self._due: dict[int, set[Subject]] = {}
         self.tasks: dict[int, asyncio.Task[None]] = {}
-        self._room = asyncio.Semaphore(_TABLES_AT_ONCE)
+        # The tables that have no task yet, and when each must begin. A task takes five times the memory.
+        self._queue: OrderedDict[int, float] = OrderedDict()
         self.busy_until = 0.0
         self.closed = False
 
@@ -107,22 +109,26 @@ class Redraws:
         if self.closed:
             return
         self._due.setdefault(table, set()).update(subjects)
-        if table not in self.tasks:
-            self.tasks[table] = asyncio.create_task(self._catch_up(table))
+        self._advance(table)
 
-    async def _catch_up(self, table: int) -> None:
+    def _advance(self, table: int) -> None:
+        if table in self._due and table not in self.tasks:
+            self._queue.setdefault(table, time.monotonic() + _MOST_DELAY)
+        while self._queue and len(self.tasks) < _TABLES_AT_ONCE and not self.closed:
+            table, latest = self._queue.popitem(last=False)
+            self.tasks[table] = asyncio.create_task(self._catch_up(table, latest))
+
+    async def _catch_up(self, table: int, latest: float) -> None:
         try:
-            while table in self._due:
-                latest = time.monotonic() + _MOST_DELAY
-                while (wait := min(self.busy_until, latest) - time.monotonic()) > 0:  # noqa: ASYNC110
-                    await asyncio.sleep(wait)
-                async with self._room:
-                    with suppress(Unsaved):
-                        await self._redraw_all(table, self._due.pop(table))
+            while (wait := min(self.busy_until, latest) - time.monotonic()) > 0:  # noqa: ASYNC110
+                await asyncio.sleep(wait)
+            with suppress(Unsaved):
+                await self._redraw_all(table, self._due.pop(table))
         except Exception:
             log.exception("The cards of table %d could not be redrawn", table)
         finally:
             del self.tasks[table]
+            self._advance(table)
 
     async def _transaction(self, table: int, channel: int = 0, place: int = 0) -> Transaction:
         while True:

@@ -57,8 +57,6 @@ class Store:
     def __init__(self, path: Path, writer: aiosqlite.Connection) -> None:
         self.path = path
         self.reader = open_reader(path)
-        # SQLite empties a reader's page cache whenever another connection commits, so a large one is wasted.
-        self.reader.execute("PRAGMA cache_size = -256")
         self._writer = writer
         self._tables: OrderedDict[int, CachedTable] = OrderedDict()
         self._cached_bytes = 0

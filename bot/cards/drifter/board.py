@@ -1,7 +1,6 @@
 """The nine-tile board as a picture. Pillow is loaded when the first one is drawn."""
 
 import hashlib
-import io
 from functools import cache, partial
 from string import digits
 from typing import NamedTuple
@@ -17,7 +16,7 @@ ACROSS, DOWN = 120, 60
 WIDTH, HEIGHT = 6 * ACROSS + 6, 6 * DOWN + 6
 # The key fills the corners, three to each: how far apart its rows are, and how many go on a side.
 PITCH, SIDE = 36, 6
-PAPER, TILE, HEAT, EDGE, INK = "#23252b", "#383b45", "#6b3a2e", "#8d919e", "#f2f3f5"
+TILE, HEAT, EDGE = "#383b45", "#6b3a2e", "#8d919e"
 PLAYER, FOE = "#8fd0ff", "#ffb3a7"
 
 
@@ -40,30 +39,28 @@ def board_picture(tokens: list[Token]) -> Picture:
 
 
 def draw_board(tokens: list[Token]) -> bytes:
-    from PIL import Image, ImageDraw
+    from bot.cards.charts import Canvas
 
-    from bot.cards.charts import font
-
-    image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
-    draw = ImageDraw.Draw(image)
+    canvas = Canvas(WIDTH, HEIGHT)
+    draw, paint = canvas.draw, canvas.colour
 
     def stamp(token: Token, x: int, y: int, radius: int) -> None:
         box = (x - radius, y - radius, x + radius, y + radius)
         if token.foe:
-            draw.rectangle(box, FOE)
+            draw.rectangle(box, paint(FOE))
         else:
-            draw.ellipse(box, PLAYER)
-        draw.text((x, y), token.mark, PAPER, font(round(radius * 2.4 / len(token.mark))), "mm")
+            draw.ellipse(box, paint(PLAYER))
+        canvas.write(x, y, token.mark, "mm", round(radius * 2.4 / len(token.mark)))
 
     for tile, (across, down) in TILES.items():
         x, y = WIDTH // 2 + across * ACROSS, HEIGHT // 2 + down * DOWN
         corners = [(x, y - DOWN), (x + ACROSS, y), (x, y + DOWN), (x - ACROSS, y)]
-        draw.polygon(corners, HEAT if tile == "heat" else TILE)
-        draw.line([*corners, corners[0]], EDGE, 3)
+        draw.polygon(corners, paint(HEAT if tile == "heat" else TILE))
+        draw.line([*corners, corners[0]], paint(EDGE), 3)
         here = [each for each in tokens if each.tile == tile]
         spots = _spots(len(here))
         if not any(dy for _, dy, _ in spots):
-            draw.text((x, y - 34 * bool(here)), compass(tile), INK, font(24), "mm")
+            canvas.write(x, y - 34 * bool(here), compass(tile), "mm", 24)
         for token, (dx, dy, radius) in zip(here, spots, strict=True):
             stamp(token, x + dx, y + dy, radius)
     # Adversaries start on the right if that leaves no one out.
@@ -75,14 +72,12 @@ def draw_board(tokens: list[Token]) -> bytes:
         edge, inward = (WIDTH, -1) if right else (0, 1)
         stamp(token, edge + inward * 20, y, 16)
         name = _short(anyascii(token.name), 18 - 5 * min(row, SIDE - 1 - row))
-        draw.text((edge + inward * 42, y - 5), name, INK, font(24), "rm" if right else "lm")
+        canvas.write(edge + inward * 42, y - 5, name, "rm" if right else "lm", 24)
         for third in range(3):
             x = (WIDTH - 138 if right else 42) + 33 * third
             colour = (FOE if token.foe else PLAYER) if third < token.thirds else TILE
-            draw.rectangle((x, y + 10, x + 29, y + 14), colour)
-    buffer = io.BytesIO()
-    image.save(buffer, "PNG", compress_level=1)
-    return buffer.getvalue()
+            draw.rectangle((x, y + 10, x + 29, y + 14), paint(colour))
+    return canvas.png()
 
 
 def _short(name: str, most: int) -> str:
