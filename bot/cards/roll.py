@@ -37,6 +37,8 @@ def arithmetic(view: View) -> list[str]:
 
 def stakes(view: View) -> list[str]:
     """What closing the roll would do, or has done."""
+    if not (view.if_kept or view.aftermath or view.staked):
+        return []
     coming = [
         f"ends {each.condition.name}"
         if isinstance(each, ConditionChanged)

@@ -26,6 +26,7 @@ Kept = TypeVar("Kept", bound=Record)
 Changes = dict[tuple[str, str], Record | None]
 _NO_SETTINGS = TableSettings()
 _NO_PARTY = Party()
+_NO_ENTRY = Entry(number=0, at=0, member=0, channel=0, events=())
 
 
 class Caller(NamedTuple):
@@ -218,10 +219,13 @@ class Transaction:
 
     @property
     def encounter(self) -> Encounter | None:
+        return self.encounter_of(self.cast)
+
+    def encounter_of(self, cast: str) -> Encounter | None:
         """It plays on without a fighter whose record cannot be read."""
         if not (self._cached.records[Encounter.KIND] or Encounter.KIND in self._kinds):
             return None
-        encounter = next((each for each in self.all(Encounter) if each.cast == self.cast), None)
+        encounter = next((each for each in self.all(Encounter) if each.cast == cast), None)
         for _, key in self._cached.unreadable:
             if encounter and key in encounter.state.fighters:
                 encounter = encounter.but(state=encounter.state.without(key))
@@ -329,7 +333,8 @@ class Transaction:
             if edits:
                 raise RuntimeError(f"a change to {edits[0].kind} has no event for the log")
             return None
-        return Entry(
+        # Each part has been validated, and doing so again would copy every edit.
+        return _NO_ENTRY.unchecked(
             number=self.number,
             at=self.now,
             member=self.member,

@@ -67,9 +67,9 @@ class Value:
         return copy
 
     def unchecked(self, **changes: Any) -> Self:
-        """As `but`, with no validation."""
+        """As `but`, for values that are known to be valid and of exactly their fields' types."""
         copy = object.__new__(type(self))
-        copy.__dict__.update(self.__dict__, **changes)
+        object.__setattr__(copy, "__dict__", self.__dict__ | changes)
         return copy
 
 

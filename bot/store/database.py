@@ -58,7 +58,9 @@ async def open_writer(path: Path, setup: str) -> aiosqlite.Connection:
         # On macOS a plain fsync stops short of the disk. Elsewhere fullfsync does nothing.
         await writer.executescript(
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
-            f" PRAGMA journal_size_limit = 16777216; PRAGMA cache_size = -512; {setup}"
+            # A page that many commits write is then copied from the log to the database fewer times.
+            " PRAGMA wal_autocheckpoint = 3500; PRAGMA journal_size_limit = 16777216;"
+            f" PRAGMA cache_size = -1024; {setup}"
         )
     except BaseException:
         # Its thread would keep the process from exiting.

@@ -80,7 +80,7 @@ def cost_line(result: DrifterRoll) -> str:
 
 
 def _verdict(result: DrifterRoll) -> str:
-    outcome = result.outcome
+    total, threshold, outcome = result.judged
     if result.stay_conscious:
         meaning = "Stays conscious." if outcome else "Falls unconscious."
     else:
@@ -89,9 +89,9 @@ def _verdict(result: DrifterRoll) -> str:
     if result.lowered:
         return f"{meaning} Lowered by choice."
     if outcome is Outcome.JUDGMENT:
-        return f"{meaning} Temperance at {JUDGMENT_UP_TO + 1}, Fortune at {result.threshold}."
-    floor = " A reroll is at least Temperance." if result.total <= JUDGMENT_UP_TO else ""
-    return f"{meaning}{floor} Fortune at {result.threshold}."
+        return f"{meaning} Temperance at {JUDGMENT_UP_TO + 1}, Fortune at {threshold}."
+    floor = " A reroll is at least Temperance." if total <= JUDGMENT_UP_TO else ""
+    return f"{meaning}{floor} Fortune at {threshold}."
 
 
 def colour(detail: RollDetail) -> Colour:

@@ -15,11 +15,11 @@ def save(tx: Transaction, character: Character, sheet: Sheet) -> Character:
     """A sheet says who can act, so a change may pass the turn on."""
     if sheet is not character.sheet:
         # A round that ended on the way here may have changed their conditions.
-        character = tx.put((tx.get(Character, character.id) or character).but(sheet=sheet))
-        with tx.among(character.cast):
-            if (encounter := tx.encounter) and character.id in encounter.state.fighters:
+        character = tx.put((tx.get(Character, character.id) or character).unchecked(sheet=sheet))
+        if (encounter := tx.encounter_of(character.cast)) and character.id in encounter.state.fighters:
+            with tx.among(character.cast):
                 clock.save(tx, encounter.state)
-                return tx.get(Character, character.id) or character
+            return tx.get(Character, character.id) or character
     return character
 
 

@@ -202,7 +202,8 @@ def summary(result: DrifterRoll) -> dict[str, Any]:
     paid = (result.price.pay,) if result.price else ()
     if not result.dice:
         return {"amounts": paid}
-    return {"total": result.total, "outcome": result.outcome.label, "d20": result.dice[-1], "amounts": paid}
+    total, _, outcome = result.judged
+    return {"total": total, "outcome": outcome.label, "d20": result.dice[-1], "amounts": paid}
 
 
 def settle(tx: Transaction, roll: Roll) -> list[AnyEvent]:

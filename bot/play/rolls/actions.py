@@ -97,7 +97,8 @@ def _roll(tx: Transaction, character: Character, intent: Intent) -> Roll:
         request, note = requests.read_for(tx, character, intent)
     if request.staked and not call:
         raise Refusal("Stakes are the narrator's to name, with /ask. Leave them out.")
-    preface = tuple(everyone(tx).events(each for each in tx.events if not isinstance(each, Said))[-4:])
+    earlier = [each for each in tx.events if not isinstance(each, Said)]
+    preface = tuple(everyone(tx).events(earlier)[-4:]) if earlier else ()
     encounter = tx.encounter
     fighting = encounter if encounter and character.id in encounter.state.fighters else None
     roll = Roll(
@@ -128,7 +129,7 @@ def _roll(tx: Transaction, character: Character, intent: Intent) -> Roll:
         changes["away"] = False
     if character.unknown and secrecy == "open":
         changes["known"] = True
-    tx.put(character.but(**changes))
+    tx.put(character.unchecked(**changes))
     tx.place = roll.place
     settling.record(tx, roll, "made")
     return roll if roll.result.changeable and secrecy != "blind" else settling.close(tx, roll)

@@ -83,7 +83,7 @@ def _settle(tx: Transaction, roll: Roll) -> Roll:
 
 
 def close(tx: Transaction, roll: Roll) -> Roll:
-    tx.put(cast.by_id(tx, roll.character).but(open_roll=""))
+    tx.put(cast.by_id(tx, roll.character).unchecked(open_roll=""))
     return _settle(tx, roll)
 
 

@@ -22,7 +22,7 @@ class Price(Value):
 
     @property
     def bonus(self) -> int:
-        return max(-self.net, 0) // 2
+        return -net // 2 if (net := self.net) < 0 else 0
 
     @property
     def discount(self) -> int:

@@ -92,11 +92,17 @@ class DrifterRoll(Value):
         return max(self.rating + self.armor + self.difficulty, JUDGMENT_UP_TO + 1)
 
     @property
-    def outcome(self) -> Outcome:
-        outcome = outcome_of(self.total, self.threshold)
+    def judged(self) -> tuple[int, int, Outcome]:
+        """The total, the threshold and the outcome, for less than it takes to ask for each."""
+        total, threshold = self.total, self.threshold
+        outcome = outcome_of(total, threshold)
         if len(self.dice) > 1:
             outcome = max(outcome, Outcome.TEMPERANCE)
-        return Outcome(max(outcome - 1, 0)) if self.lowered else outcome
+        return total, threshold, Outcome(max(outcome - 1, 0)) if self.lowered else outcome
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.judged[2]
 
     @property
     def result(self) -> Result:
@@ -118,7 +124,7 @@ class DrifterRoll(Value):
 
     def cheapest_boosts(self, rate: int) -> dict[Outcome, int]:
         """The least energy that reaches each better outcome."""
-        total, threshold, now = self.total, self.threshold, self.outcome
+        total, threshold, now = self.judged
         cheapest = {}
         for needed in (JUDGMENT_UP_TO + 1, threshold):
             energy = -((total - needed) // rate)
@@ -134,7 +140,7 @@ class DrifterRoll(Value):
         return [outcomes.count(outcome) / 20 for outcome in Outcome]
 
     def thrown(self, dice: Dice) -> "DrifterRoll":
-        return self.but(dice=(*self.dice, dice.randint(1, 20)))
+        return self.unchecked(dice=(*self.dice, dice.randint(1, 20)))
 
 
 def outcome_of(total: int, threshold: int) -> Outcome:
