@@ -90,7 +90,9 @@ async def boosting(contender, members, waves):
     for wave in range(waves):
         if contender.name == "waystone":
             cards = await asyncio.gather(*(roll(member, wave + n) for n, member in enumerate(members)))
-            costs.append(await timed(contender, map(boost, members, cards), MEMBERS * BOOSTS_A_ROLL))
+            costs.append(
+                await timed(contender, map(boost, members, cards, strict=True), MEMBERS * BOOSTS_A_ROLL)
+            )
         else:
             costs.append(await acting(contender, members, BOOSTS_A_ROLL))
     return Cost(*map(mean, zip(*costs, strict=True)))

@@ -1,6 +1,6 @@
 """The `waystone` command.
 
-Imports wait until they are needed, because the worker process runs this file again when it starts.
+Imports are lazy, because the worker process runs this file again when it starts.
 """
 
 import argparse
@@ -9,6 +9,12 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot.rules.refusal import Refusal
+lazy from bot.host.demo import run as run_demo
+lazy from bot.host.doctor import diagnose
+lazy from bot.host.serve import serve
+lazy from bot.settings import read_settings
+lazy from bot.store import backups
+lazy from bot.store.database import Unusable
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -43,15 +49,10 @@ def _require_data() -> None:
 def _demo(*, once: bool, keep: Path | None) -> None:
     if not find_spec("simcord"):
         raise Refusal('The demo needs its extra. In the project\'s folder, run: pip install ".[demo]"')
-    from bot.host.demo import run
-
-    run(once=once, keep=keep)
+    run_demo(once=once, keep=keep)
 
 
 def _operate(command: str | None, file: Path | None) -> None:
-    from bot.settings import read_settings
-    from bot.store import backups
-
     settings = read_settings()
     if command == "backup":
         print(f"Backed up to {backups.back_up(settings.database, file)}")
@@ -64,18 +65,12 @@ def _operate(command: str | None, file: Path | None) -> None:
         if kept:
             print(f"The replaced database is kept, for the next {backups.KEPT_DAYS} daily backups, as {kept}")
     elif command == "doctor":
-        from bot.host.doctor import diagnose
-
         sys.exit(0 if diagnose(settings) else 1)
     else:
-        from bot.host.serve import serve
-
         serve(settings)
 
 
 def main() -> None:
-    from bot.store.database import Unusable
-
     arguments = _parser().parse_args()
     try:
         _require_data()

@@ -61,7 +61,7 @@ def invite_link(application: int) -> str:
 
 class Tree(app_commands.CommandTree["Waystone"]):
     async def on_error(
-        self, interaction: discord.Interaction["Waystone"], error: app_commands.AppCommandError, /
+        self, interaction: discord.Interaction[Waystone], error: app_commands.AppCommandError, /
     ) -> None:
         """What goes wrong before a cog's work reaches the dispatcher takes the same error path."""
 

@@ -1,7 +1,6 @@
 """`/encounter`, and the tracker's buttons that both games have."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from discord import Interaction, app_commands
 from discord.ext import commands
@@ -28,8 +27,7 @@ from bot.store.records import Character, Intent, Request, Roll
 from cogs import cards, options
 from cogs.answers import does
 
-OnTracker = TypeVar("OnTracker", bound=presses.OnTracker)
-Handler = Callable[[Transaction, OnTracker], Answer | None]
+type Handler[OnTracker] = Callable[[Transaction, OnTracker], Answer | None]
 
 
 @options.suggesting
@@ -158,7 +156,7 @@ def end_encounter(tx: Transaction, intent: Intent) -> Card:
     return cards.change_card(tx)
 
 
-def on_tracker(kind: type[OnTracker]) -> Callable[[Handler[OnTracker]], None]:
+def on_tracker[OnTracker: presses.OnTracker](kind: type[OnTracker]) -> Callable[[Handler[OnTracker]], None]:
     """A late tap only redraws the tracker, and so does a handler that returns nothing."""
 
     def register(handler: Handler[OnTracker]) -> None:

@@ -1,7 +1,6 @@
 """`/action`, `/boost`, and the buttons that rolls of both games have."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from discord import Interaction, app_commands
 from discord.ext import commands
@@ -21,8 +20,7 @@ from bot.store.records import Character, Intent, Roll
 from cogs import cards, options
 from cogs.answers import does
 
-OnRoll = TypeVar("OnRoll", bound=presses.OnRoll)
-Spend = Callable[[Transaction, OnRoll, Roll, Character], Roll]
+type Spend[OnRoll] = Callable[[Transaction, OnRoll, Roll, Character], Roll]
 
 
 class Rolls(commands.Cog):
@@ -85,7 +83,7 @@ def require_current(tx: Transaction, roll: Roll, revision: str | None) -> None:
         raise Stale("That roll is closed, so nothing was spent.")
 
 
-def spends(
+def spends[OnRoll: presses.OnRoll](
     kind: type[OnRoll], spender: Callable[[Transaction, Roll], Character] = roller_of
 ) -> Callable[[Spend[OnRoll]], None]:
     """For a button that changes an open roll. Rights come first, and a late tap only redraws its card."""

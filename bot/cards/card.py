@@ -91,7 +91,7 @@ class Card:
     fresh: bool = False
     follows: Follows | None = None
     # Posted in the channel after a private card, where no one can inspect the command behind it.
-    announcement: "Card | None" = None
+    announcement: Card | None = None
     # Whether that command holds nothing that this announcement leaves out.
     tells_all: bool = False
     # Private words for the member, after a public card.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple, Protocol, TypeVar, assert_never
+from typing import Any, NamedTuple, Protocol, assert_never
 
 from bot.cards.card import Button, Card, Colour, Picture, Row
 from bot.cards.presses import Home
@@ -19,13 +19,9 @@ from bot.views import drifter, journey
 from bot.views.characters import SheetView
 from bot.views.rolls import CallView, RollView
 from bot.views.scenes import TrackerView
+lazy from bot.cards.drifter import presenter as drifter_cards
+lazy from bot.cards.journey import presenter as journey_cards
 
-Sheet = TypeVar("Sheet", contravariant=True)
-House = TypeVar("House", contravariant=True)
-Event = TypeVar("Event", contravariant=True)
-Roll = TypeVar("Roll", contravariant=True)
-Odds = TypeVar("Odds", contravariant=True)
-Turns = TypeVar("Turns", contravariant=True)
 Topic = tuple[str, Sequence[Ruling]]
 
 
@@ -53,7 +49,7 @@ class TrackerParts(NamedTuple):
     spare: Sequence[Button] = ()
 
 
-class Presenter(Protocol[Sheet, House, Event, Roll, Odds, Turns]):
+class Presenter[Sheet, House, Event, Roll, Odds, Turns](Protocol):
     # A request and an adjustment to show a newcomer; what prices are in; and other words for its topics.
     EXAMPLE: str
     # What its encounters count.
@@ -102,10 +98,7 @@ class Presenter(Protocol[Sheet, House, Event, Roll, Odds, Turns]):
 
 @cache
 def presenter(tag: GameTag) -> Presenter[Any, Any, Any, Any, Any, Any]:
-    """The presenters are built on shared cards, so they are imported late."""
-    from bot.cards.drifter import presenter as drifter_cards
-    from bot.cards.journey import presenter as journey_cards
-
+    """The presenters are built on shared cards, so they are imported lazily."""
     match tag:
         case "drifter":
             checked: Presenter[

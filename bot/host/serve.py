@@ -150,7 +150,7 @@ async def _connect(client: Waystone, token: str) -> None:
     await client.spare_logins()
     # What start-up made lives for ever, so the collector need not keep looking at it.
     gc.freeze()
-    # At the default of 700 it keeps examining commands that are only waiting for their commit, and a crowd
+    # At the default of 2,000 it keeps examining commands that are only waiting for their commit, and a crowd
     # of those holds over 10,000 objects. The second number keeps the next generation, and its pause, small.
     gc.set_threshold(25_000, 3)
     # The loop waits this long for a thread that is drawing, and a commit for the loop. Python's own is 5 ms.

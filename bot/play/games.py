@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any, Protocol, TypeVar, assert_never
+from typing import Any, Protocol, assert_never
 
 from bot.play.audience import Audience
 from bot.play.transaction import Transaction
@@ -23,17 +23,11 @@ from bot.rules.words import Lexicon, Reader
 from bot.store.events import AnyEvent, Change
 from bot.store.records import Call, Character, Intent, Roll
 from bot.views.characters import Rollable, Status
-
-Sheet = TypeVar("Sheet")
-House = TypeVar("House")
-Request = TypeVar("Request")
-Result = TypeVar("Result")
-State = TypeVar("State")
-SheetIn = TypeVar("SheetIn", contravariant=True)
-HouseIn = TypeVar("HouseIn", contravariant=True)
+lazy from bot.play.drifter import game as drifter
+lazy from bot.play.journey import game as journey
 
 
-class Sheets(Protocol[Sheet, House]):
+class Sheets[Sheet, House](Protocol):
     # Typed stats by name; what `/adjust` changes; and the label of the gauge that boosts draw on.
     READY_MADE: dict[str, str]
     COUNTERS: list[str]
@@ -75,11 +69,11 @@ class Sheets(Protocol[Sheet, House]):
         """With a table's own skill or race. None if the text describes none of this game's."""
 
 
-class Rolls(Protocol[SheetIn, HouseIn, Request, Result]):
+class Rolls[Sheet, House, Request, Result](Protocol):
     EXAMPLES: list[str]
 
-    def vocabulary(self, sheet: SheetIn, house: HouseIn, /) -> list[Lexicon]: ...
-    def read(self, text: str, sheet: SheetIn, house: HouseIn, names: Lexicon, /) -> Request: ...
+    def vocabulary(self, sheet: Sheet, house: House, /) -> list[Lexicon]: ...
+    def read(self, text: str, sheet: Sheet, house: House, names: Lexicon, /) -> Request: ...
     def other_targets(self, tx: Transaction, /) -> Lexicon:
         """Whatever a request can name besides characters."""
 
@@ -107,8 +101,8 @@ class Rolls(Protocol[SheetIn, HouseIn, Request, Result]):
     def called(self, tx: Transaction, request: Request, /) -> Request:
         """A request as a narrator's call makes it."""
 
-    def subject(self, request: Request, house: HouseIn, /) -> str: ...
-    def can_answer(self, sheet: SheetIn, request: Request, house: HouseIn, /) -> bool: ...
+    def subject(self, request: Request, house: House, /) -> str: ...
+    def can_answer(self, sheet: Sheet, request: Request, house: House, /) -> bool: ...
     def answer(self, tx: Transaction, call: Call, character: Character, skill: str, /) -> Request: ...
     def progress(self, call: Call, made: Sequence[Roll], /) -> tuple[int, int] | None:
         """How far an extended task has come, and its goal."""
@@ -119,7 +113,7 @@ class Rolls(Protocol[SheetIn, HouseIn, Request, Result]):
     def skip(self, tx: Transaction, call: Call, character: Character, /) -> None: ...
 
 
-class Encounters(Protocol[State]):
+class Encounters[State](Protocol):
     MOST_FIGHTERS: int
     ADVERSARIES: list[str]
     # Whether it has encounters that are fought with words.
@@ -158,15 +152,14 @@ class Encounters(Protocol[State]):
     def tracker_detail(self, tx: Transaction, state: State, audience: Audience, /) -> Any: ...
 
 
-class Game(Sheets[Sheet, House], Rolls[Sheet, House, Request, Result], Encounters[State], Protocol): ...
+class Game[Sheet, House, Request, Result, State](
+    Sheets[Sheet, House], Rolls[Sheet, House, Request, Result], Encounters[State], Protocol
+): ...
 
 
 @cache
 def game_of(tag: GameTag) -> Game[Any, Any, Any, Any, Any]:
-    """The games are built on shared code, so they are imported late."""
-    from bot.play.drifter import game as drifter
-    from bot.play.journey import game as journey
-
+    """The games are built on shared code, so they are imported lazily."""
     match tag:
         case "drifter":
             checked: Game[DrifterSheet, DrifterHouse, DrifterRequest, DrifterRoll, Fight] = drifter

@@ -1,7 +1,7 @@
 """One interaction's view of its table, and the one path by which it changes anything."""
 
 from collections.abc import Callable, Collection
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from bot.rules.refusal import Refusal
 from bot.rules.values import Dice, GameTag
@@ -22,7 +22,6 @@ from bot.store.records import (
 )
 from bot.store.store import Store
 
-Kept = TypeVar("Kept", bound=Record)
 Changes = dict[tuple[str, str], Record | None]
 _NO_SETTINGS = TableSettings()
 _NO_PARTY = Party()
@@ -70,7 +69,7 @@ class _LowestDice:
 class _Among:
     """A plain class, since `contextmanager` costs a roll several times as much."""
 
-    def __init__(self, tx: "Transaction", cast: str) -> None:
+    def __init__(self, tx: Transaction, cast: str) -> None:
         self._tx, self._cast = tx, cast
 
     def __enter__(self) -> None:
@@ -140,7 +139,7 @@ class Transaction:
         # Where the move has passed to narrators who are not there.
         self.summons: Wait | None = None
 
-    def elsewhere(self, table: int) -> "Transaction":
+    def elsewhere(self, table: int) -> Transaction:
         return Transaction(self.store, self.caller, self._dice, self.now, table)
 
     def move_to(self, table: int) -> None:
@@ -169,7 +168,7 @@ class Transaction:
     def note_narrator(self) -> None:
         self._cached.narrated = self.now
 
-    def rehearsal(self) -> "Transaction":
+    def rehearsal(self) -> Transaction:
         """A copy for finding out what a use case would do. It is never committed, and throws no real die."""
         other = Transaction.__new__(Transaction)
         other.__dict__ = self.__dict__.copy()
@@ -183,7 +182,7 @@ class Transaction:
         self.thrown.append((sides, face))
         return face
 
-    def get(self, kind: type[Kept], key: str = "") -> Kept | None:
+    def get[Kept: Record](self, kind: type[Kept], key: str = "") -> Kept | None:
         name = kind.KIND
         if name in self._kinds and (name, key) in self.changes:
             return self.changes[name, key]  # type: ignore[return-value]
@@ -195,7 +194,7 @@ class Transaction:
         slot = self.store.fetch((self.table, kind, key)) if key and key not in self.made else None
         return slot.record if slot else None
 
-    def all(self, kind: type[Kept]) -> list[Kept]:
+    def all[Kept: Record](self, kind: type[Kept]) -> list[Kept]:
         name = kind.KIND
         if name not in self._kinds:
             return list(self._cached.records[name].values())  # type: ignore[arg-type]
@@ -265,7 +264,7 @@ class Transaction:
         self.made += (f"{self.caller.interaction:016x}{len(self.made):02x}",)
         return self.made[-1]
 
-    def put(self, record: Kept, *, logged: bool = True) -> Kept:
+    def put[Kept: Record](self, record: Kept, *, logged: bool = True) -> Kept:
         kind = record.KIND
         self.changes[kind, record.id], self.memo = record, {}
         self._kinds.add(kind)

@@ -6,7 +6,7 @@ import secrets
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, cast
 
 import discord
 from discord import app_commands
@@ -35,7 +35,6 @@ from bot.store.store import NotLoaded, Store, Unsaved
 
 log = logging.getLogger(__name__)
 
-Given = TypeVar("Given")
 # With this many answers waiting for one commit, the bot is hard pressed.
 _CROWD = 12
 CROWD_SECONDS = 0.25
@@ -179,7 +178,7 @@ class Dispatcher:
             response.private = answer.private
         return tx, answer, entry
 
-    async def _durably(self, caller: Caller, work: Callable[[Transaction], Given]) -> Given:
+    async def _durably[Given](self, caller: Caller, work: Callable[[Transaction], Given]) -> Given:
         """Nothing worked out from memory leaves here, not even a refusal, until memory is on disk."""
         while not self._closing:
             try:
@@ -201,7 +200,7 @@ class Dispatcher:
             self._saving -= 1
 
 
-def _go_on(after: After[Given], awaited: Given, tx: Transaction) -> Answer:
+def _go_on[Given](after: After[Given], awaited: Given, tx: Transaction) -> Answer:
     return after.then(tx, awaited)
 
 

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 from discord import app_commands, ui
@@ -14,7 +14,6 @@ from discord import app_commands, ui
 from bot.cards.card import Card, Form, Menu, Row
 from bot.cards.text import clip, fit, size
 
-Result = TypeVar("Result")
 _STYLES = {style.value: style for style in discord.ButtonStyle}
 # Of each layout.
 _MOST_SPARE = 64
@@ -41,7 +40,7 @@ def _width(row: Row) -> int:
 class _Controls(ui.View):
     """Building one costs more than filling it in, so once it has been sent it goes back among the spares."""
 
-    def __init__(self, rows: Sequence[Row], spare: list["_Controls"]) -> None:
+    def __init__(self, rows: Sequence[Row], spare: list[_Controls]) -> None:
         super().__init__(timeout=None)
         self.spare = spare
         for at, row in enumerate(rows):
@@ -126,7 +125,9 @@ def edited(card: Card, table: int | None) -> dict[str, Any]:
     return _shared(card, table) | {"attachments": _files(card)}
 
 
-async def handed_to(call: Callable[..., Awaitable[Result]], arguments: dict[str, Any], **more: Any) -> Result:
+async def handed_to[Result](
+    call: Callable[..., Awaitable[Result]], arguments: dict[str, Any], **more: Any
+) -> Result:
     result = await call(**arguments, **more)
     if isinstance(view := arguments["view"], _Controls) and len(view.spare) < _MOST_SPARE:
         view.spare.append(view)

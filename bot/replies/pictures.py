@@ -5,14 +5,12 @@ import logging
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 from bot.cards.card import Card, File
 from bot.replies.turns import Turns
 
 log = logging.getLogger(__name__)
 
-Made = TypeVar("Made")
 PATIENCE = 1.0
 PICTURES_KEPT = 8
 
@@ -24,7 +22,7 @@ class Pictures:
         self._thread = ThreadPoolExecutor(1)
         self._drawn: OrderedDict[str, bytes] = OrderedDict()
 
-    async def make(self, table: int, job: Callable[[], Made]) -> Made:
+    async def make[Made](self, table: int, job: Callable[[], Made]) -> Made:
         async with self._turns.take(table):
             return await asyncio.get_running_loop().run_in_executor(self._thread, job)
 

@@ -1,7 +1,7 @@
 """The one router for buttons, menus and forms. It keeps nothing between presses, so none expires."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.cards import press
 from bot.play.transaction import Transaction
@@ -9,12 +9,10 @@ from bot.replies.messages import split_id, table_tag
 from bot.replies.work import Answer, Work
 from bot.rules.refusal import Refusal
 
-Pressed = TypeVar("Pressed", bound=press.Press)
-Given = TypeVar("Given", bound=Answer)
 HANDLERS: dict[type[press.Press], Callable[[Transaction, Any], Answer]] = {}
 
 
-def handles(
+def handles[Pressed: press.Press, Given: Answer](
     *kinds: type[Pressed],
 ) -> Callable[[Callable[[Transaction, Pressed], Given]], Callable[[Transaction, Pressed], Given]]:
     def register(handler: Callable[[Transaction, Pressed], Given]) -> Callable[[Transaction, Pressed], Given]:

@@ -3,21 +3,19 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from bot.cards.card import Card, Reply
 from bot.play.campaign.history import Reading
 from bot.play.transaction import Transaction
 from bot.store.log import Far
 
-Awaited = TypeVar("Awaited")
-
 
 class InWorker(NamedTuple):
     """A picklable job for the worker process. It makes a private card, unless `then` goes on from it."""
 
     job: Callable[[], Any]
-    then: Callable[[Transaction, Any], "Answer"] | None = None
+    then: Callable[[Transaction, Any], Answer] | None = None
 
 
 class InThread(NamedTuple):
@@ -27,18 +25,18 @@ class InThread(NamedTuple):
 
 
 @dataclass(frozen=True)
-class After(Generic[Awaited]):
+class After[Awaited]:
     """Work that must wait for something, such as an attachment's bytes. It goes on in a new transaction."""
 
     wait: Callable[[], Awaitable[Awaited]]
-    then: Callable[[Transaction, Awaited], "Answer"]
+    then: Callable[[Transaction, Awaited], Answer]
 
 
 Answer = Reply | InWorker | InThread | After[Any]
 Work = Callable[[Transaction], Answer]
 
 
-def from_log(
+def from_log[Awaited](
     tx: Transaction,
     part: Reading,
     job: Callable[[Reading], Awaited],

@@ -7,13 +7,12 @@ import time
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.replies.turns import Turns
 from bot.replies.worker_main import serve
 from bot.rules.refusal import Refusal
 
-Made = TypeVar("Made")
 MOST_WAITING = 64
 MOST_PER_MEMBER = 2
 # For one job, in seconds.
@@ -36,7 +35,7 @@ class Worker:
         self._turns = Turns()
         atexit.register(self.close)
 
-    async def run(self, member: int, table: int, job: Callable[[], Made]) -> Made:
+    async def run[Made](self, member: int, table: int, job: Callable[[], Made]) -> Made:
         if self._waiting.count(member) >= MOST_PER_MEMBER or len(self._waiting) >= MOST_WAITING:
             raise Refusal("Other charts and downloads are still being made. Try again in a few seconds.")
         self._waiting.append(member)
@@ -44,7 +43,7 @@ class Worker:
             async with self._turns.take(table):
                 try:
                     made: Made | Exception = await self._attempt(job)
-                except (EOFError, ConnectionError):
+                except EOFError, ConnectionError:
                     # A dead worker is only noticed by the next job. Jobs change nothing, so it runs again.
                     made = await self._attempt(job)
         finally:

@@ -1,9 +1,7 @@
 """What the two games' builders and price lists look like from outside."""
 
 from collections.abc import Generator, Sequence
-from typing import NamedTuple, TypeVar
-
-Built = TypeVar("Built")
+from typing import NamedTuple
 
 
 class Step(NamedTuple):
@@ -15,10 +13,10 @@ class Step(NamedTuple):
     width: int = 3
 
 
-Builder = Generator[Step, str, Built]
+type Builder[Built] = Generator[Step, str, Built]
 
 
-def replay(builder: Builder[Built], answers: Sequence[str]) -> tuple[Step | Built, int]:
+def replay[Built](builder: Builder[Built], answers: Sequence[str]) -> tuple[Step | Built, int]:
     """The next step or the finished sheet, and how many answers still fit the table's rules."""
     step = next(builder)
     for used, answer in enumerate(answers):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Literal, Protocol, TypeVar
+from typing import Annotated, Literal, Protocol
 
 from pydantic import Field
 
@@ -54,9 +54,6 @@ class _HasName(Protocol):
     def name(self) -> str: ...
 
 
-Named = TypeVar("Named", bound=_HasName)
-
-
 def stem(name: str) -> str:
     """The same for one and for several. Names are compared by this, and it is never shown."""
     words = re.sub(r"(?<=\w[^\Ws])s\b", "", phrase(name).replace("armour", "armor"))
@@ -77,7 +74,7 @@ def is_money(name: str) -> bool:
     return stem(name) in map(stem, MONEY)
 
 
-def held(things: Iterable[Named], name: str) -> Named | None:
+def held[Named: _HasName](things: Iterable[Named], name: str) -> Named | None:
     """The one of that name, or else the only one that differs in accents, punctuation or number."""
     things = list(things)
     for spelling in (fold, phrase, stem) if things else ():

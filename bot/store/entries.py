@@ -82,7 +82,7 @@ def _changed_run(old: list[Any], new: list[Any]) -> tuple[list[Any], list[Any], 
 def _differences(
     kind: str, key: str, path: tuple[str, ...], old: dict[str, Any], new: dict[str, Any]
 ) -> Iterator[Edit]:
-    for name in compress(old, map(is_not, old.values(), map(new.__getitem__, old))):
+    for name in compress(old, map(is_not, old.values(), map(new.__getitem__, old), strict=True)):
         was, now = old[name], new[name]
         if isinstance(was, Value) and type(was) is type(now):
             yield from _differences(kind, key, (*path, name), was.__dict__, now.__dict__)
@@ -107,7 +107,7 @@ def _matches(now: Any, logged: Any) -> bool:
     if isinstance(now, dict) and isinstance(logged, dict):
         return all(key in now and _matches(now[key], value) for key, value in logged.items())
     if isinstance(now, list) and isinstance(logged, list):
-        return len(now) == len(logged) and all(map(_matches, now, logged))
+        return len(now) == len(logged) and all(map(_matches, now, logged, strict=True))
     return bool(now == logged)
 
 

@@ -256,15 +256,15 @@ class Settled(Event):
     kind: Literal["settled"] = "settled"
     name: str
     action: str
-    effects: tuple["AnyEvent", ...]
+    effects: tuple[AnyEvent, ...]
 
 
 class Undone(Event):
     kind: Literal["undone"] = "undone"
     number: int
-    events: tuple["AnyEvent", ...] = ()
+    events: tuple[AnyEvent, ...] = ()
 
-    def wordless(self) -> "Undone":
+    def wordless(self) -> Undone:
         """It does not repeat the post or note that it took back."""
         return self.but(
             events=[each.but(text="") if isinstance(each, Said | Noted) else each for each in self.events]

@@ -30,7 +30,7 @@ def body(value: Value) -> str:
 def read(table: int, kind: str, key: str, body: str) -> Record | None:
     try:
         return KINDS[kind].from_json(body)
-    except (ValidationError, Refusal):
+    except ValidationError, Refusal:
         log.error("The %s of table %d cannot be read, and is set aside", f"{kind} {key}".strip(), table)
         return None
 

@@ -73,7 +73,7 @@ class Store:
         self._newest: int = self.reader.execute("SELECT coalesce(max(interaction), 0) FROM log").fetchone()[0]
 
     @classmethod
-    async def open(cls, path: Path) -> "Store":
+    async def open(cls, path: Path) -> Store:
         writer = await open_writer(path, BATCH_VIEW)
         try:
             return cls(path, writer)

@@ -2,18 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from bot.rules.values import GameTag
 from bot.store.events import AnyEvent, Rolled, Told
 from bot.store.records import Request, Speech, TableSettings
 from bot.views.characters import Gauge
 
-Detail = TypeVar("Detail", covariant=True)
-
 
 @dataclass(slots=True)
-class RollView(Generic[Detail]):
+class RollView[Detail]:
     id: str
     revision: str
     game: GameTag

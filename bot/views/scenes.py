@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple
+from typing import Any, NamedTuple
 
 from bot.rules.profile import Counter
 from bot.rules.things import Thing
@@ -10,7 +10,7 @@ from bot.rules.values import GameTag
 from bot.store.events import Rolled, Told
 from bot.store.records import Waited
 from bot.views.characters import Person
-from bot.views.rolls import Detail, RollView
+from bot.views.rolls import RollView
 
 
 class Elsewhere(NamedTuple):
@@ -50,7 +50,7 @@ class PartyView(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class TrackerView(Generic[Detail]):
+class TrackerView[Detail]:
     id: str
     revision: str
     game: GameTag

@@ -84,7 +84,7 @@ class Channel:
     id: int
     name: str
     guild: Guild | None = None
-    parent: "Channel | None" = None
+    parent: Channel | None = None
     app_permissions: int = EVERYDAY
 
     @cached_property

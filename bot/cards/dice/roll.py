@@ -10,6 +10,7 @@ from bot.rules.dice.tree import Bracketed, Chain, Check, Group, Labelled, Negate
 from bot.rules.dice.wording import explanations, pool_name
 from bot.rules.typed import one_line
 from bot.rules.wording import counted, number
+lazy from bot.cards.dice import odds
 
 # Escaping can double each of these, and twenty of the longest totals take 800 more.
 NAME_ROOM = 80
@@ -114,6 +115,4 @@ def fairness_lines(counts: Mapping[tuple[int, int], int]) -> list[str]:
 
 def odds_card(notation: Notation) -> Card:
     """It loads icepool, and runs off the event loop."""
-    from bot.cards.dice import odds
-
     return odds.odds_card(notation)

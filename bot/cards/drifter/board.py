@@ -10,6 +10,7 @@ from anyascii import anyascii
 from bot.cards.card import Picture
 from bot.rules.drifter.board import TILES, compass
 from bot.rules.values import title
+lazy from bot.cards.charts import Canvas
 
 # Half a tile's width and height. The board is wide and low, so that it leaves room on a phone.
 ACROSS, DOWN = 120, 60
@@ -39,8 +40,6 @@ def board_picture(tokens: list[Token]) -> Picture:
 
 
 def draw_board(tokens: list[Token]) -> bytes:
-    from bot.cards.charts import Canvas
-
     canvas = Canvas(WIDTH, HEIGHT)
     draw, paint = canvas.draw, canvas.colour
 

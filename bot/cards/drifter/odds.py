@@ -7,6 +7,7 @@ from bot.rules.drifter.roll import Outcome, needs_die
 from bot.rules.refusal import Refusal
 from bot.rules.wording import percent, signed
 from bot.views.drifter import Odds
+lazy from bot.cards.charts import stacked_chart
 
 MOST_HELD = 10
 
@@ -24,8 +25,6 @@ def _outcomes(chances: list[float]) -> str:
 
 
 def odds_card(odds: Odds) -> Card:
-    from bot.cards.charts import stacked_chart
-
     name, result, rate, spare, partial = odds
     if not needs_die(result.request):
         raise Refusal(f"{result.name} needs no roll, so it has no odds.")

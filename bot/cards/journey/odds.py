@@ -5,6 +5,7 @@ from bot.cards.text import escape
 from bot.rules.journey.ladder import Pool
 from bot.rules.wording import number, percent
 from bot.views.journey import Odds
+lazy from bot.cards.charts import bar_chart
 
 
 def outlook(odds: Odds) -> str:
@@ -13,8 +14,6 @@ def outlook(odds: Odds) -> str:
 
 
 def odds_card(odds: Odds) -> Card:
-    from bot.cards.charts import bar_chart
-
     name, result, partial = odds
     pool, chance = result.pool, result.chance()
     rolled = Pool(modifier=result.natural) if result.request.take else pool

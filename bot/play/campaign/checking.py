@@ -140,7 +140,7 @@ class _Checker:
                     self._noted[hash((each.at, event.text))] = event.note
         except ValidationError as error:
             raise _faulty(f"log › {number} › {file_faults(error)}") from None
-        except (LookupError, ValueError, TypeError):
+        except LookupError, ValueError, TypeError:
             raise _faulty(f"log › {number} holds an event that cannot have happened") from None
         body = Entry(
             number=number,

@@ -77,7 +77,7 @@ class Stream:
                 self._source.seek(0)
                 self._reader = io.TextIOWrapper(self._source, encoding, "surrogatepass", newline="")
             more = self._reader.read(2 * _LONGEST)
-        except (OSError, EOFError, zlib.error):
+        except OSError, EOFError, zlib.error:
             raise Refusal("That compressed file is cut short or damaged. Download it again.") from None
         if self._source.tell() > self._most:
             raise Refusal(f"That file unpacks to over {self._most // 10**6} MB, which no export does.")

@@ -1,7 +1,6 @@
 """What players write themselves: items, talents, saved actions, notes and a portrait."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from bot.play.characters import cast
 from bot.play.games import game_of
@@ -17,10 +16,10 @@ from bot.rules.words import Reader
 from bot.store.events import JournalChanged
 from bot.store.records import Character
 
-Line = TypeVar("Line", bound=Item | Talent | SavedAction)
 
-
-def _rewritten(lines: Sequence[Line], name: str, line: Line | None) -> list[Line]:
+def _rewritten[Line: Item | Talent | SavedAction](
+    lines: Sequence[Line], name: str, line: Line | None
+) -> list[Line]:
     old = held(lines, name)
     if old is None and line is None:
         raise Refusal(f"There is no {quoted(name)} to remove. See /sheet.")

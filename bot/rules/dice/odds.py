@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
-from typing import TypeAlias
 
 import icepool  # type: ignore[import-untyped, unused-ignore]
 
@@ -23,7 +22,7 @@ from bot.rules.dice.tree import (
 )
 from bot.rules.dice.workload import check_size, explosion_depth, keeps_one_of_a_kind, selects_among_explosions
 
-Die: TypeAlias = icepool.Die
+type Die = icepool.Die
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,9 +86,9 @@ def _added(left: Die, right: Die) -> Die:
 
 def _leaf(pool: int | Group) -> Die:
     if isinstance(pool, int):
-        return Die([pool])
+        return icepool.Die([pool])
     weights = {face: pool.weight(range(face, face + 1)) for face in pool.faces}
-    faces = Die({face: weight for face, weight in weights.items() if weight})
+    faces = icepool.Die({face: weight for face, weight in weights.items() if weight})
     if selects_among_explosions(pool):
         return _mixed([(_selected(pool, dice), ways) for dice, ways in _exploded_pools(pool, faces)])
     if pool.explode and not pool.compounds:
@@ -114,14 +113,14 @@ def _exploded(pool: Group, faces: Die, worth: Mapping[int, int]) -> Die:
                     longer[worth[face] + rest] += weight * ways
             else:
                 longer[worth[face]] += weight * run.denominator()
-        run = Die(longer)
+        run = icepool.Die(longer)
     return run
 
 
 def _exploded_pools(pool: Group, faces: Die) -> Iterator[tuple[list[tuple[Die, int]], int]]:
     """For each number of explosions: the dice on the table, and the weight of that number."""
-    bursting = Die({face: ways for face, ways in faces.items() if face in pool.explode})
-    quiet = Die({face: ways for face, ways in faces.items() if face not in pool.explode})
+    bursting = icepool.Die({face: ways for face, ways in faces.items() if face in pool.explode})
+    quiet = icepool.Die({face: ways for face, ways in faces.items() if face not in pool.explode})
     bursts, rests, depth = bursting.denominator(), quiet.denominator(), explosion_depth(pool)
     for extra in range(depth + 1):
         if pool.explosion is Explosion.ONCE:
@@ -149,4 +148,4 @@ def _selected(pool: Group, dice: list[tuple[Die, int]]) -> Die:
 
 
 def _mixed(cases: list[tuple[Die, int]]) -> Die:
-    return Die([die for die, _ in cases], times=[ways for _, ways in cases])
+    return icepool.Die([die for die, _ in cases], times=[ways for _, ways in cases])

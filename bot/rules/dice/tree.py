@@ -4,9 +4,7 @@ import operator
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Literal, NamedTuple, TypeVar
-
-Total = TypeVar("Total")
+from typing import Literal, NamedTuple
 
 NO_FACES = range(0)
 # The end of "7 or more". A compounding die can pass its own highest face, so the sides cannot serve.
@@ -105,32 +103,32 @@ class Group(NamedTuple):
 class Chain:
     """Operations of one precedence, left to right. It is flat so that a long sum is not a deep tree."""
 
-    first: "Node"
-    rest: tuple[tuple[str, "Node"], ...]
+    first: Node
+    rest: tuple[tuple[str, Node], ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Check:
     """A comparison of totals, worth 1 when it holds and otherwise 0."""
 
-    left: "Node"
+    left: Node
     sign: str
-    right: "Node"
+    right: Node
 
 
 @dataclass(frozen=True, slots=True)
 class Negated:
-    inner: "Node"
+    inner: Node
 
 
 @dataclass(frozen=True, slots=True)
 class Bracketed:
-    inner: "Node"
+    inner: Node
 
 
 @dataclass(frozen=True, slots=True)
 class Labelled:
-    inner: "Node"
+    inner: Node
     label: str
 
 
@@ -189,7 +187,7 @@ def pools(node: Node) -> list[Group]:
     return [part for part in walk(node) if isinstance(part, Group)]
 
 
-def evaluate(
+def evaluate[Total](
     node: Node, leaf: Callable[[int | Group], Total], combine: Callable[[Total, str, Total], Total]
 ) -> Total:
     """Work through the arithmetic with any kind of total: a number rolled, a distribution or an estimate."""

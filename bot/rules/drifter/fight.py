@@ -123,20 +123,20 @@ class Fight(Value):
         turn = self.turn
         return self.round, turn.key if turn else ""
 
-    def with_fighter(self, key: str, **changes: object) -> "Fight":
+    def with_fighter(self, key: str, **changes: object) -> Fight:
         return self.but(fighters=self.fighters | {key: self.fighters[key].but(**changes)})
 
-    def with_foe(self, key: str, **changes: object) -> "Fight":
+    def with_foe(self, key: str, **changes: object) -> Fight:
         return self.but(foes=self.foes | {key: self.foes[key].but(**changes)})
 
-    def with_vanguard(self, keys: Collection[str]) -> "Fight":
+    def with_vanguard(self, keys: Collection[str]) -> Fight:
         """They go before a turn in which nothing has been done yet."""
         fighters = {
             key: each.but(vanguard=True) if key in keys else each for key, each in self.fighters.items()
         }
         return self.but(fighters=fighters, started=True, acting=self.acting if self.begun else "")
 
-    def without_hit(self, index: int) -> "Fight":
+    def without_hit(self, index: int) -> Fight:
         return self.but(hits=self.hits[:index] + self.hits[index + 1 :])
 
     def hit_on(self, character: str, key: str) -> int | None:
@@ -146,25 +146,25 @@ class Fight(Value):
         )
         return next(found, None)
 
-    def without(self, key: str) -> "Fight":
+    def without(self, key: str) -> Fight:
         return self.but(
             fighters={each: place for each, place in self.fighters.items() if each != key},
             foes={each: foe for each, foe in self.foes.items() if each != key},
             hits=[hit for hit in self.hits if hit.character != key],
         )
 
-    def under_way(self, actor: str) -> "Fight":
+    def under_way(self, actor: str) -> Fight:
         """Someone has done something: a character, or with no id an adversary."""
         turn = self.turn
         own_turn = bool(turn and turn.character == actor)
         return self.but(started=True, acting=turn.key if turn else "", begun=self.begun or own_turn)
 
-    def after(self, turn: Turn) -> "Fight":
+    def after(self, turn: Turn) -> Fight:
         foes = {key: foe.but(acted=True) if foe.kind == turn.kind else foe for key, foe in self.foes.items()}
         fight = self.but(foes=foes, started=True)
         return fight.with_fighter(turn.character, acted=True, steps=0) if turn.character else fight
 
-    def moved_on(self, unconscious: Collection[str]) -> "Fight":
+    def moved_on(self, unconscious: Collection[str]) -> Fight:
         """A turn that is under way finishes first. The next is the earliest that is left, bar the fallen."""
         turn = self.turn
         if turn and self.started and (self.begun or turn.character not in unconscious):
@@ -174,7 +174,7 @@ class Fight(Value):
             return self._next_round().moved_on(unconscious)
         return self.but(acting=next((each.key for each in able if not each.acted), ""), begun=False)
 
-    def _next_round(self) -> "Fight":
+    def _next_round(self) -> Fight:
         """It resets the surcharge and the specialization discount."""
         return self.but(
             round=self.round + 1,

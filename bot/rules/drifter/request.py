@@ -54,7 +54,7 @@ class DrifterRequest(Value):
     def hides(self) -> bool:
         return self.secrecy != "open"
 
-    def in_the_open(self) -> "DrifterRequest":
+    def in_the_open(self) -> DrifterRequest:
         return self.but(secrecy="open")
 
     @property

@@ -116,7 +116,7 @@ class DrifterRoll(Value):
     def earns_point(self) -> bool:
         return bool(self.dice) and (self.lowered or self.dice[-1] in (1, 20))
 
-    def boosted(self, energy: int, rate: int, ally: str = "") -> "DrifterRoll":
+    def boosted(self, energy: int, rate: int, ally: str = "") -> DrifterRoll:
         same = [boost for boost in self.boosts if (boost.rate, boost.ally) == (rate, ally)]
         others = [boost for boost in self.boosts if boost not in same]
         energy += sum(boost.energy for boost in same)
@@ -139,7 +139,7 @@ class DrifterRoll(Value):
         outcomes = [outcome_of(face + bonus, threshold) for face in range(1, 21)]
         return [outcomes.count(outcome) / 20 for outcome in Outcome]
 
-    def thrown(self, dice: Dice) -> "DrifterRoll":
+    def thrown(self, dice: Dice) -> DrifterRoll:
         return self.unchecked(dice=(*self.dice, dice.randint(1, 20)))
 
 

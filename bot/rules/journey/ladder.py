@@ -22,7 +22,7 @@ class Pool(Value):
     sides: tuple[int, ...] = ()
     modifier: int = 0
 
-    def __add__(self, other: "Pool") -> "Pool":
+    def __add__(self, other: Pool) -> Pool:
         return Pool(
             sides=tuple(sorted(self.sides + other.sides, reverse=True)),
             modifier=self.modifier + other.modifier,
@@ -66,7 +66,7 @@ class Pool(Value):
         ways = self.ways()
         return sum(count for total, count in ways.items() if total >= target) / sum(ways.values())
 
-    def chance_against(self, defender: "Pool") -> float:
+    def chance_against(self, defender: Pool) -> float:
         """Dice are symmetric: subtracting a pool is adding it, less its maximum and minimum."""
         return (self + defender).chance(defender.minimum + defender.maximum + 1)
 

@@ -62,7 +62,7 @@ class JourneyRequest(Value):
     def hides(self) -> bool:
         return self.secrecy != "open" or self.secret_tn
 
-    def in_the_open(self) -> "JourneyRequest":
+    def in_the_open(self) -> JourneyRequest:
         return self.but(secrecy="open", secret_tn=False)
 
     @property

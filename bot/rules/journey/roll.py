@@ -76,15 +76,15 @@ class JourneyRoll(Value):
             return pool.chance_against(self.opposition.pool)
         return None if self.request.tn is None else pool.chance(self.request.tn)
 
-    def thrown(self, dice: Dice) -> "JourneyRoll":
+    def thrown(self, dice: Dice) -> JourneyRoll:
         faces = () if self.request.take else self.pool.throw(dice)
         opposition = self.opposition and self.opposition.but(faces=self.opposition.pool.throw(dice))
         return self.but(faces=faces, opposition=opposition)
 
-    def rerolled(self, dice: Dice) -> "JourneyRoll":
+    def rerolled(self, dice: Dice) -> JourneyRoll:
         return self.but(faces=self.pool.throw(dice), rerolls=self.rerolls + 1)
 
-    def lucky(self, points: int, sides: int, dice: Dice) -> "JourneyRoll":
+    def lucky(self, points: int, sides: int, dice: Dice) -> JourneyRoll:
         return self.but(luck=(*self.luck, *((sides, dice.randint(1, sides)) for _ in range(points))))
 
 

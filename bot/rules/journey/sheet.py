@@ -80,7 +80,7 @@ class JourneySheet(Value):
             raise Refusal(f"This table no longer has the skill {quoted(key)}. See /table rules.")
         return attribute
 
-    def with_feature(self, key: str, attribute: str = "", /, **changes: int) -> "JourneySheet":
+    def with_feature(self, key: str, attribute: str = "", /, **changes: int) -> JourneySheet:
         """`attribute` is needed only for a skill that the sheet does not have yet."""
         if key in BOOK.attributes:
             return self.but(attributes=self.attributes | {key: self.feature(key).but(**changes)})

@@ -37,13 +37,13 @@ class Track(Value):
         """Of the fighters in `speeds`: whoever is acting, then lowest tick, and higher Speed on a tie."""
         return sorted(speeds, key=lambda key: (key != self.acting, self.fighters[key].tick, -speeds[key]))
 
-    def with_fighter(self, key: str, **changes: int) -> "Track":
+    def with_fighter(self, key: str, **changes: int) -> Track:
         return self.but(fighters=self.fighters | {key: self.fighters[key].but(**changes)})
 
-    def without(self, key: str) -> "Track":
+    def without(self, key: str) -> Track:
         return self.but(fighters={each: place for each, place in self.fighters.items() if each != key})
 
-    def moved_on(self, speeds: Mapping[str, int]) -> "Track":
+    def moved_on(self, speeds: Mapping[str, int]) -> Track:
         """`speeds` holds those who can act. None of them is behind the clock, so it never falls.
 
         A turn that is under way finishes first. Before the next, everyone pays for what they have done.

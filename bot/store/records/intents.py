@@ -48,7 +48,7 @@ class Intent(Value):
     def agrees(self, terms: object) -> bool:
         return self.confirmed and self.terms in ("", str(terms))
 
-    def agreeing(self, terms: object) -> "Intent":
+    def agreeing(self, terms: object) -> Intent:
         return self.but(confirmed=True, terms=str(terms))
 
 
