@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import field
+from dataclasses import field, fields
 from functools import lru_cache
 from string import capwords
 from typing import Annotated, Any, ClassVar, Literal, Protocol, Self, dataclass_transform, get_args
@@ -37,6 +37,10 @@ class Value:
 
     def __init_subclass__(cls) -> None:
         dataclass(cls, frozen=True, kw_only=True, eq=False)
+        # CPython reads an attribute quickly only if it has seen it set, and pydantic sets a whole `__dict__`.
+        example = object.__new__(cls)
+        for each in fields(cls):
+            object.__setattr__(example, each.name, None)
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and self.__dict__ == other.__dict__
@@ -45,8 +49,8 @@ class Value:
         return hash(tuple(self.__dict__.values()))
 
     @classmethod
-    def from_fields(cls, fields: object) -> Self:
-        value: Self = cls.__pydantic_validator__.validate_python(fields)
+    def from_fields(cls, given: object) -> Self:
+        value: Self = cls.__pydantic_validator__.validate_python(given)
         return value
 
     @classmethod
@@ -55,8 +59,8 @@ class Value:
         return value
 
     def as_fields(self, **options: Any) -> dict[str, Any]:
-        fields: dict[str, Any] = self.__pydantic_serializer__.to_python(self, **options)
-        return fields
+        plain: dict[str, Any] = self.__pydantic_serializer__.to_python(self, **options)
+        return plain
 
     def as_json(self, **options: Any) -> bytes:
         return self.__pydantic_serializer__.to_json(self, **options)
