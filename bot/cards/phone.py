@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from bot.cards.card import Button, Card, Menu
 from bot.cards.text import clip
@@ -32,7 +33,9 @@ def _wrapped(widths: Iterable[int], room: int) -> int:
     return lines
 
 
+@lru_cache(maxsize=128)
 def _tall(line: str, font: tuple[int, float]) -> float:
+    """A card's layouts share most of their lines."""
     return font[1] * _wrapped((len(word) + 1 for word in _UNSEEN.sub("", line).split()), font[0] + 1)
 
 

@@ -45,12 +45,13 @@ def _speed(tx: Transaction, character: Character) -> int:
 def _speeds(tx: Transaction, track: Track) -> dict[str, int]:
     """Of those who can still act: not at 0 HP, or in a social encounter 0 Ego."""
     gauge: effects.Gauge = "ego" if track.social else "hp"
-    fighters = (cast.by_id(tx, key) for key in track.fighters)
-    return {
-        each.id: _speed(tx, each)
-        for each in fighters
-        if effects.left(sheet_of(each), gauge, tx.settings.journey)
-    }
+    if (key := (_speeds, gauge, *track.fighters)) not in tx.memo:
+        house, fighters = tx.settings.journey, (cast.by_id(tx, each) for each in track.fighters)
+        tx.memo[key] = {
+            each.id: _speed(tx, each) for each in fighters if effects.left(sheet_of(each), gauge, house)
+        }
+    speeds: dict[str, int] = tx.memo[key]
+    return speeds
 
 
 def new_state(*, social: bool) -> Track:
