@@ -107,6 +107,7 @@ async def measure(plan, sections):
 def run(plan, sections):
     began = time.perf_counter()
     report.machine()
+    report.disk(plan.folder)
     if not ON_A_NEW_DATABASE.issuperset(sections):
         plan = replace(plan, large=large_database(plan.guilds, plan.history))
         print(f"The large database: {census(plan.large)}")

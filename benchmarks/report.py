@@ -3,8 +3,11 @@
 import os
 import platform
 import sqlite3
+import tempfile
+import time
 from importlib.metadata import version
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 
@@ -44,3 +47,16 @@ def machine():
     )
     packages = (f"{name} {version(name)}" for name in ("discord.py", "aiosqlite", "pydantic", "uvloop"))
     print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {', '.join(packages)}")
+
+
+def disk(folder):
+    """The usual bot waits this long for each command, so it sets the ratios of the rate."""
+    folder.mkdir(parents=True, exist_ok=True)
+    seconds = []
+    with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
+        for _ in range(101):
+            os.pwrite(file.fileno(), bytes(16_384), 0)
+            began = time.perf_counter()
+            os.fdatasync(file.fileno())
+            seconds.append(time.perf_counter() - began)
+    print(f"The disk flushes a small write in {median(seconds) * 1e3:.2f} ms")

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.cards.drifter import tracker
+from bot.cards.drifter.board import short_name
 from tests.readers import fighter, refused, roll, says, told, turn, unchanged
 
 
@@ -146,3 +147,10 @@ async def test_a_sheets_lines_begin_with_words(ann, bo):
             re.match(r"(-# )?\**\w", line) for line in (await member.sheet()).body.splitlines() if line
         )
     assert says(await bo.sheet(), "Str", "d8+6")
+
+
+def test_the_boards_key_keeps_what_tells_names_apart():
+    names = [*LONG_NAMES, "Bladebot 1", "Bladebot 12"]
+    assert [short_name(name, 8, names) for name in names] == [
+        "Sable N…", "Brannoc…", "Ysolde…", "Ashgrove", "Younger", "Bladeb…1", "Blade…12",
+    ]  # fmt: skip

@@ -1,6 +1,7 @@
 """The nine-tile board as a picture. Pillow is loaded when the first one is drawn."""
 
 import hashlib
+from collections.abc import Iterable
 from functools import cache, partial
 from string import digits
 from typing import NamedTuple
@@ -70,7 +71,7 @@ def draw_board(tokens: list[Token]) -> bytes:
         y = PITCH * row + PITCH // 2 + 2 + (HEIGHT - PITCH * SIDE - 4) * (2 * row >= SIDE)
         edge, inward = (WIDTH, -1) if right else (0, 1)
         stamp(token, edge + inward * 20, y, 16)
-        name = _short(anyascii(token.name), 18 - 5 * min(row, SIDE - 1 - row))
+        name = short_name(token.name, 18 - 5 * min(row, SIDE - 1 - row), [each.name for each in tokens])
         canvas.write(edge + inward * 42, y - 5, name, "rm" if right else "lm", 24)
         for third in range(3):
             x = (WIDTH - 138 if right else 42) + 33 * third
@@ -79,10 +80,16 @@ def draw_board(tokens: list[Token]) -> bytes:
     return canvas.png()
 
 
-def _short(name: str, most: int) -> str:
-    """The number that tells adversaries of a kind apart is kept."""
+def short_name(name: str, most: int, everyone: Iterable[str]) -> str:
+    """What tells it from the others is kept: a number, or the last word of a name that starts like theirs."""
+    others, name = [anyascii(each) for each in everyone if each != name], anyascii(name)
     count = name.removeprefix(name.rstrip(digits))[-2:]
-    return name if len(name) <= most else f"{name[: most - 1 - len(count)].rstrip()}…{count}"
+    if len(name) <= most:
+        return name
+    start = name[: most - 1 - len(count)].rstrip()
+    if not count and any(each.startswith(start) for each in others):
+        return name.split()[-1][-most:]
+    return f"{start}…{count}"
 
 
 @cache
