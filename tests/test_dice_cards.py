@@ -4,7 +4,8 @@ import random
 import pytest
 from PIL import Image
 
-from bot.cards.charts import INK, PAPER, Canvas, bar_chart, stacked_chart
+from bot.cards.canvas import INK, PAPER, Canvas
+from bot.cards.charts import bar_chart, stacked_chart
 from bot.cards.dice.odds import odds_card
 from bot.cards.dice.roll import fairness_lines, roll_card
 from bot.cards.text import CONTENT_LIMIT, size

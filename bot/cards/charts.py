@@ -1,29 +1,24 @@
-"""Charts of chances as PNG, and the canvas that pictures are drawn on.
+"""Charts of chances, as PNG.
 
 They are drawn at twice a phone's width, on a background of their own so that the theme does not matter.
 """
 
-import io
 import math
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from anyascii import anyascii
-from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from bot.cards.canvas import INK, PAPER, TEXT_SIZE, Canvas, Colour, font
 from bot.rules.wording import percent
 
 WIDTH, HEIGHT = 720, 440
 MARGIN = 20
 LEFT, RIGHT, BOTTOM = 100, WIDTH - MARGIN, HEIGHT - 56
-TITLE_SIZE, TEXT_SIZE = 30, 24
+TITLE_SIZE = 30
 WIDEST_BAR, HATCH = 120, 16
-# A colour's places in the palette, and how many steps take it to its ink. The rest are for text over text.
-SHADES, STEPS = 32, 15
 
-Colour = tuple[int, int, int]
-PAPER: Colour = (35, 37, 43)
-INK: Colour = (242, 243, 245)
 GRID: Colour = (78, 81, 92)
 # Each series has a hatching as well as a colour.
 FILLS: Sequence[tuple[Colour, str]] = (
@@ -71,11 +66,6 @@ def stacked_chart(title: str, labels: Sequence[str], series: Sequence[tuple[str,
     return chart.png()
 
 
-@cache
-def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
-
-
 def _drawable(text: str) -> str:
     """Any script in Latin letters. What has no such spelling is left out."""
     letters = (each if each in "·…" else anyascii(each) for each in text.translate(_PLAIN_SIGNS))
@@ -91,63 +81,6 @@ def _fitted(text: str, room: float, size: int) -> str:
     while len(text) > 1 and (width := _width(text, size)) > room:
         text = text[: max(min(int(len(text) * room / width), len(text) - 2), 0)] + "…"
     return text
-
-
-def _lettering(text: str, size: int, anchor: str) -> tuple[Image.Image, int, int]:
-    """How many shades to add to each pixel, and where that starts from the anchor."""
-    left, top, right, bottom = map(int, font(size).getbbox(text, anchor=anchor))
-    shades = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(shades).text((-left, -top), text, STEPS, font(size), anchor)
-    return shades, left, top
-
-
-# Labels come again and again, and rendering one holds the GIL. Titles do not, and are large.
-_label = lru_cache(maxsize=128)(_lettering)
-_LONGEST_LABEL = 20
-
-
-class Canvas:
-    """A picture in a palette, which is several times smaller than in RGB, and quicker to save.
-
-    Each of up to 8 colours has a run of shades. Text moves a pixel along its run, so edges stay smooth, and
-    it is light on a dark colour and dark on a light one.
-    """
-
-    def __init__(self, width: int, height: int) -> None:
-        self.image = Image.new("L", (width, height))
-        self.draw = ImageDraw.Draw(self.image)
-        self._colours = [PAPER]
-
-    def colour(self, colour: Colour | str) -> int:
-        """What to draw with."""
-        red, green, blue = ImageColor.getrgb(colour)[:3] if isinstance(colour, str) else colour
-        if (red, green, blue) not in self._colours:
-            self._colours.append((red, green, blue))
-        return SHADES * self._colours.index((red, green, blue))
-
-    def write(self, x: float, y: float, text: str, anchor: str, size: int = TEXT_SIZE) -> None:
-        shades, left, top = (_label if len(text) <= _LONGEST_LABEL else _lettering)(text, size, anchor)
-        left, top = left + round(x), top + round(y)
-        under = self.image.crop((left, top, left + shades.width, top + shades.height))
-        self.image.paste(ImageChops.add(under, shades), (left, top))
-
-    def png(self) -> bytes:
-        self.image.putpalette(b"".join(map(_run, self._colours)))
-        buffer = io.BytesIO()
-        # Given a format and no name, Pillow loads its code for four other formats too.
-        buffer.name = "picture.png"
-        self.image.save(buffer, compress_level=4)
-        return buffer.getvalue()
-
-
-@cache
-def _run(colour: Colour) -> bytes:
-    ink = PAPER if sum(colour) > 3 * 128 else INK
-    return bytes(
-        round(start + (end - start) * min(shade / STEPS, 1))
-        for shade in range(SHADES)
-        for start, end in zip(colour, ink, strict=True)
-    )
 
 
 @cache

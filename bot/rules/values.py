@@ -71,7 +71,7 @@ class Value:
         return copy
 
     def unchecked(self, **changes: Any) -> Self:
-        """As `but`, for values that are known to be valid and of exactly their fields' types."""
+        """As `but`, without validation. So each value must already be of exactly its field's type."""
         copy = object.__new__(type(self))
         object.__setattr__(copy, "__dict__", self.__dict__ | changes)
         return copy

@@ -11,7 +11,7 @@ from anyascii import anyascii
 from bot.cards.card import Picture
 from bot.rules.drifter.board import TILES, compass
 from bot.rules.values import title
-lazy from bot.cards.charts import Canvas
+lazy from bot.cards.canvas import Canvas
 
 # Half a tile's width and height. The board is wide and low, so that it leaves room on a phone.
 ACROSS, DOWN = 120, 60
