@@ -1,5 +1,6 @@
 """Builds at start-up what the first command or picture would otherwise wait for."""
 
+from functools import cache
 from typing import Any
 
 from pydantic.dataclasses import rebuild_dataclass
@@ -19,6 +20,7 @@ def _build(model: type[Any]) -> None:
         _build(each)
 
 
+@cache
 def warm_up() -> None:
     """Models are built on first use, so that the worker process builds only those that it needs."""
     keeping.stand_ins()

@@ -1,5 +1,6 @@
 """Reads a Drifter request such as `lift, vigor, cost 2` or `strike dirk`."""
 
+from functools import lru_cache
 from typing import Literal
 
 from bot.rules.drifter.board import TILES
@@ -108,6 +109,7 @@ def read_request(text: str, house: DrifterHouse, names: Lexicon) -> DrifterReque
     return DrifterRequest(**said, modifier=modifier, targets=tuple(dict.fromkeys(targets)))
 
 
+@lru_cache(maxsize=256)
 def move_request(key: str, house: DrifterHouse, *targets: str) -> DrifterRequest:
     """A named action at its usual cost."""
     said = Once(move=key)
