@@ -8,8 +8,8 @@ from benchmarks.coverage import require_all
 from benchmarks.idle import idle
 
 MOST_CALLS = 1
-# The bot lists its servers by the clock, during whichever step happens to be running.
-HOUSEKEEPING = "guilds"
+# The bot lists its servers and keeps its connection open by the clock, during whichever step is running.
+HOUSEKEEPING = ("guilds", "gateway_bot")
 
 
 async def run(plan):
@@ -22,7 +22,7 @@ async def run(plan):
             calls.clear()
             await interaction
             await idle(waystone.bot)
-            routes = [(call.at, call.route) for call in calls if call.route != HOUSEKEEPING]
+            routes = [(call.at, call.route) for call in calls if call.route not in HOUSEKEEPING]
             seen = interaction.sent_at + interaction.seconds
             before = tuple(route for at, route in routes if at <= seen)
             patterns[before, tuple(sorted(route for at, route in routes if at > seen))].add(name.subject)

@@ -97,6 +97,21 @@ async def test_a_token_has_the_number_in_its_name_and_is_marked_like_no_other(ta
         "encounter add", who="Newt, level 1, health 2; 2 dirks; 2 Drone, level 1, health 2; bladebot"
     )
     assert [each.mark for each in drawn[-1]] == ["As", "Nt", "D1", "D2", "Dr1", "Dr2", "Bl"]
+    await table.narrator.run("encounter add", who="2 Elk, level 1, health 2")
+    await table.narrator.run("encounter set", change="Dirk 1 health 0")
+    assert [each.mark for each in drawn[-1]] == ["As", "Nt", "D2", "Dr1", "Dr2", "Bl", "El1", "El2"]
+
+
+@pytest.mark.parametrize(("mark", "name"), [("D2", "Dirk 2"), ("dr1", "Drone 1"), ("vs El1", "Elk 1")])
+async def test_a_target_can_be_typed_as_its_token_shows_it(table, ann, mark, name):
+    await table.narrator.run("encounter start")
+    await table.narrator.run(
+        "encounter add", who="2 dirks; 2 Drone, level 1, health 9; 2 Elk, level 1, health 9"
+    )
+    await table.narrator.run("encounter set", change="Dirk 1 health 0")
+    await refused(table, ann.act("blast d1"), "Dirk 1 has fallen")
+    assert (await ann.act("blast 1")).labels == ["Drone 1", "Elk 1", "Cost 1"]
+    assert says(await ann.act(f"blast {mark}", 19), f"to {name}")
 
 
 async def test_keep_on_the_tracker_brings_the_board_back_even_with_nothing_to_settle(table, fight):

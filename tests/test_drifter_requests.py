@@ -75,11 +75,13 @@ def test_a_number_after_a_whole_name_is_a_checks_cost():
 
 
 def test_an_attacks_number_may_be_a_token_only_on_the_board():
-    question, readings = asked("strike 3")
-    assert question == "Is 3 the token of Warden, or the cost?"
+    question, readings = asked("strike 2")
+    assert question == "Is 2 the cost, or Dirk 2?"
     meant = {label: (read(text).targets, read(text).cost) for label, text in readings.items()}
-    assert meant == {"Warden": (("3",), 2), "Cost 3": ((), 3)}
-    assert asked("strike 1") == ("No token 1 is standing.", {"Cost 1": "strike cost 1"})
+    assert meant == {"Dirk 2": (("2",), 2), "Cost 2": ((), 2)}
+    for number in (1, 3):
+        only_the_cost = {f"Cost {number}": f"strike cost {number}"}
+        assert asked(f"strike {number}") == (f"No one numbered {number} is standing.", only_the_cost)
     assert read("strike 3", STANDING).cost == 3
 
 

@@ -88,6 +88,7 @@ class Reader:
 
     def __init__(self, text: str, *lexicons: Lexicon, hint: str = "") -> None:
         self.tokens = tokens(text)
+        self._plain = list(map(unaccented, self.tokens))
         self.lexicons = lexicons
         self.hint = hint
         self.at = 0
@@ -199,13 +200,13 @@ class Reader:
             longest = max((max(map(len, words), default=0) for words in lexicons), default=0)
         runs: list[tuple[int, str, bool]] = []
         run, has_comma = "", False
-        for length, token in enumerate(self.tokens[self.at :], 1):
+        for length, token in enumerate(self._plain[self.at :], 1):
             if len(run) > longest:
                 break
             if token == ",":
                 has_comma = True
             else:
-                run = f"{run} {unaccented(token)}" if run else unaccented(token)
+                run = f"{run} {token}" if run else token
                 runs.append((length, run, has_comma))
         return runs
 

@@ -109,3 +109,5 @@ class FightDetail(NamedTuple):
     # The tiles that the actor can step to, and the energy that a step takes.
     steps: Sequence[tuple[str, int | None]]
     attacks: Sequence[AttackOption]
+    # What each token shows, by its character's id or its adversary's key.
+    marks: Mapping[str, str]

@@ -1,11 +1,6 @@
 """The Drifter half of the tracker: the order of turns, the board, and each turn's buttons."""
 
-import re
 from collections.abc import Mapping
-from itertools import product
-from string import ascii_lowercase
-
-from anyascii import anyascii
 
 from bot.cards import presses as shared
 from bot.cards.card import MENU_LENGTH, Blank, Button, Form, Option, Row, Style, menus, small
@@ -28,24 +23,12 @@ from bot.views.scenes import TrackerView
 
 
 def _tokens(fight: FightDetail) -> list[Token]:
-    """Each is marked with the start of its name and any number in it, and never as a tile is."""
+    people = [(each.person, each.tile) for each in fight.fighters]
     foes = sorted((foe for each in fight.turns for foe in each.foes), key=lambda foe: int(foe.key))
-    tokens = [
-        *(Token("", each.person.name, each.tile, _thirds(_health(each.person))) for each in fight.fighters),
-        *(Token("", foe.name, foe.tile, _thirds(foe.health), foe=True) for foe in foes),
+    return [
+        *(Token(fight.marks[each.id], each.name, tile, _thirds(_health(each))) for each, tile in people),
+        *(Token(fight.marks[foe.key], foe.name, foe.tile, _thirds(foe.health), foe=True) for foe in foes),
     ]
-    taken = [compass(tile).title() for tile in TILES]
-    for token in tokens:
-        first, *rest = re.findall("[a-z]", anyascii(token.name).lower()) or ["p"]
-        count = "".join(re.findall(r" ([0-9]{1,3})$", token.name))
-        seconds = [
-            *[""] * bool(count),
-            *rest,
-            *ascii_lowercase,
-            *map("".join, product(ascii_lowercase, "ab")),
-        ]
-        taken.append(next(mark for each in seconds if (mark := first.upper() + each + count) not in taken))
-    return [token._replace(mark=mark) for token, mark in zip(tokens, taken[len(TILES) :], strict=True)]
 
 
 def _thirds(health: str | tuple[int, int]) -> int:

@@ -32,7 +32,7 @@ def add_adversaries(tx: Transaction, fight: Fight, text: str) -> list[str]:
 
 
 def override_names(fight: Fight) -> Mapping[str, str]:
-    return {ROUND: "round"} | {key: foe.name for key, foe in fight.foes.items()}
+    return {ROUND: "round"} | fight.foe_names
 
 
 def override(tx: Transaction, fight: Fight, key: str, reader: Reader) -> None:

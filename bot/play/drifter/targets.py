@@ -5,7 +5,7 @@ from bot.play.drifter.sheets import sheet_of
 from bot.play.questions import Choosing
 from bot.play.transaction import Transaction
 from bot.rules.drifter import attacks
-from bot.rules.drifter.board import TILES, tile_words
+from bot.rules.drifter.board import TILES, marks, tile_words
 from bot.rules.drifter.book import BOOK, Move
 from bot.rules.drifter.fight import Fight
 from bot.rules.drifter.request import DrifterRequest
@@ -13,7 +13,7 @@ from bot.rules.drifter.sheet import DrifterSheet
 from bot.rules.refusal import Refusal
 from bot.rules.values import title
 from bot.rules.wording import counted, listed
-from bot.rules.words import GONE, Lexicon, named
+from bot.rules.words import GONE, Lexicon, Word, named, phrase
 from bot.store.records import Character
 
 
@@ -23,7 +23,13 @@ def other_targets(tx: Transaction) -> Lexicon:
         return {}
     fallen = {key: foe.name for key, foe in fight.foes.items() if not foe.health}
     standing = {key: foe.name for key, foe in fight.standing.items()}
-    return tile_words("target") | named(GONE, fallen) | named("target", standing)
+    # A mark with no number, such as At, could be a word.
+    marked = {
+        phrase(mark): Word("target" if key in standing else GONE, key, fight.foes[key].name)
+        for key, mark in marks(fight.foe_names).items()
+        if mark[-1].isdecimal()
+    }
+    return marked | tile_words("target") | named(GONE, fallen) | named("target", standing)
 
 
 def name_of(tx: Transaction, fight: Fight | None, key: str) -> str:

@@ -14,7 +14,7 @@ from bot.play.questions import Choosing
 from bot.play.rolls import showing
 from bot.play.scenes import encounters
 from bot.play.transaction import Transaction
-from bot.rules.drifter.board import adjacent, distance
+from bot.rules.drifter.board import adjacent, distance, marks
 from bot.rules.drifter.book import BOOK
 from bot.rules.drifter.fight import Fight, Foe
 from bot.rules.drifter.request import move_request
@@ -151,4 +151,5 @@ def tracker_detail(tx: Transaction, fight: Fight, audience: Audience) -> FightDe
         moves,
         steps,
         list(islice(_attacks(tx, fight, audience), MOST_OPTIONS)),
+        marks(fight.foe_names | {key: each.name for key, each in characters.items()}),
     )

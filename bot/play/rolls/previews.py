@@ -77,7 +77,8 @@ def _candidates(tx: Transaction, character: Character, typed: str) -> list[str]:
     words = requests.vocabulary(tx, character.sheet)
     starts = [0, *(gap.end() for gap in re.finditer("[ ,]+", wanted))]
     if len(starts) > 1:
-        words |= {name: "target" for name, word in requests.targets(tx, tag).items() if word.kind != GONE}
+        targets = requests.targets(tx, tag).values()
+        words |= {phrase(word.label): "target" for word in targets if word.kind != GONE}
     # A name may be several words long, so each of the last few is tried as its start.
     completed = [
         (wanted[:start] + word, kind)

@@ -66,9 +66,10 @@ def expand(character: Character, text: str) -> tuple[str, str, str]:
     body, note = split_note(text)
     if character.journal.actions:
         typed = tokens(body)
+        plain = list(map(unaccented, typed))
         for action in sorted(character.journal.actions, key=lambda action: -len(action.name)):
             name = phrase(action.name).split()
-            if name and list(map(unaccented, typed[: len(name)])) == name:
+            if name and plain[: len(name)] == name:
                 saved, saved_note = split_note(action.request)
                 spelled_out = " ".join([f"{saved}, {THEN}", *typed[len(name) :]])
                 return spelled_out, note or saved_note or action.name, action.name

@@ -1,7 +1,13 @@
 """The nine-tile diamond: a 3 x 3 grid stood on its corner."""
 
+import re
+from collections.abc import Mapping
 from functools import cache
+from itertools import chain, product
+from string import ascii_lowercase
 from typing import Annotated
+
+from anyascii import anyascii
 
 from bot.rules.values import one_of
 from bot.rules.words import Word, aliases, lexicon
@@ -19,6 +25,7 @@ TILES = {
     "south": (0, 2),
 }
 Tile = Annotated[str, one_of(TILES)]
+_SPARE_LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, "ab"))]
 
 
 def compass(tile: str) -> str:
@@ -45,3 +52,16 @@ def adjacent(tile: str) -> list[str]:
 
 def pushed(tile: str, away_from: str) -> str:
     return max(adjacent(tile), key=lambda other: distance(away_from, other))
+
+
+def marks(names: Mapping[str, str]) -> dict[str, str]:
+    """What each one's token shows: the start of its name and any number in it, and never a tile's letters."""
+    tiles, marked = {compass(tile).title() for tile in TILES}, dict[str, str]()
+    for key, name in names.items():
+        first, *rest = re.findall("[a-z]", anyascii(name).lower()) or ["p"]
+        count = "".join(re.findall(r" ([0-9]{1,3})$", name))
+        starts = (first.upper() + each for each in chain([""] * bool(count), rest, _SPARE_LETTERS))
+        marked[key] = next(
+            start + count for start in starts if start not in tiles and start + count not in marked.values()
+        )
+    return marked

@@ -87,7 +87,7 @@ class Fight(Value):
     game: Literal["drifter"] = "drifter"
     round: int = 1
     fighters: dict[str, Fighter] = field(default_factory=dict)
-    # Keyed by the number on the token. No number is used twice, since an open roll may hold it.
+    # Keyed by number, in the order that they came. No number is used twice, since an open roll may hold it.
     foes: dict[str, Foe] = field(default_factory=dict)
     tokens: int = 0
     hits: tuple[Hit, ...] = ()
@@ -101,6 +101,11 @@ class Fight(Value):
     @property
     def standing(self) -> dict[str, Foe]:
         return {key: foe for key, foe in self.foes.items() if foe.health}
+
+    @property
+    def foe_names(self) -> dict[str, str]:
+        """The fallen too, so that no token takes over another's mark."""
+        return {key: foe.name for key, foe in self.foes.items()}
 
     @property
     def order(self) -> list[Turn]:

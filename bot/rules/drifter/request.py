@@ -13,6 +13,7 @@ from bot.rules.words import GONE, THEN, Lexicon, Once, Reader, Word, aliases, le
 
 MOST_COST = 99
 MOST_MODIFIER = 99
+_MOST_NAMED = 9
 HINT = "Try “lift, vigor, cost 2” or “reflex save”. A note goes after #."
 
 WORDS = (
@@ -150,14 +151,14 @@ def _target(reader: Reader, word: Word, said: Once) -> str:
 
 
 def _check_token(reader: Reader, at: int, number: int, names: Lexicon) -> None:
-    """On the board, the 3 of `strike 3` may be an adversary's token."""
+    """On the board, the 3 of `strike 3` may be that of Dirk 3."""
     labels = {word.key: word.label for word in names.values() if word.kind != GONE}
     if TILES.keys() & labels.keys():
-        foe = labels.get(str(number))
-        readings = {foe: f"vs {spelled(foe)},"} if foe else {}
+        foes = [label for label in labels.values() if label.endswith(f" {number}")][:_MOST_NAMED]
         question = (
-            f"Is {number} the token of {foe}, or the cost?" if foe else f"No token {number} is standing."
+            f"Is {number} the cost, or {listed(foes)}?" if foes else f"No one numbered {number} is standing."
         )
+        readings = {foe: f"vs {spelled(foe)}," for foe in foes}
         raise reader.ask(question, readings | {f"Cost {number}": f"cost {number}"}, at)
 
 
