@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from bot.play.characters import cast
 from bot.play.games import game_of
@@ -165,7 +166,12 @@ def suggest(tx: Transaction, typed: str) -> list[str]:
         (each.name, each.journal.conditions) for each in cast.pickable(tx, "")[:50] if each.cast == tx.cast
     ]
     bearers += _foes(tx).values() if tx.narrator else []
-    texts = [f"{name} remove {each.name}" for name, held in bearers for each in held]
-    texts += [f"{name} {usual}" for usual in _USUAL for name, _ in bearers]
+    changes = [(name, f"remove {each.name}") for name, held in bearers for each in held]
+    changes += [(name, usual) for usual in _USUAL for name, _ in bearers]
     words = phrase(typed).split()[:10]
-    return [text for text in texts if all(word in phrase(text) for word in words)]
+    fitting = (
+        f"{name} {change}"
+        for name, change in changes
+        if all(word in phrase(name) or word in phrase(change) for word in words)
+    )
+    return list(islice(fitting, cast.MOST_AT_ONCE))
