@@ -66,12 +66,13 @@ def draw_board(tokens: list[Token]) -> bytes:
     # Adversaries start on the right if that leaves no one out.
     players = sum(not each.foe for each in tokens)
     gap = max(min(SIDE - players, 2 * SIDE - len(tokens)), 0)
+    names = [anyascii(each.name) for each in tokens]
     for at, token in enumerate(tokens[: 2 * SIDE]):
         right, row = divmod(at + gap * token.foe, SIDE)
         y = PITCH * row + PITCH // 2 + 2 + (HEIGHT - PITCH * SIDE - 4) * (2 * row >= SIDE)
         edge, inward = (WIDTH, -1) if right else (0, 1)
         stamp(token, edge + inward * 20, y, 16)
-        name = short_name(token.name, 18 - 5 * min(row, SIDE - 1 - row), [each.name for each in tokens])
+        name = short_name(names[at], 18 - 5 * min(row, SIDE - 1 - row), names)
         canvas.write(edge + inward * 42, y - 5, name, "rm" if right else "lm", 24)
         for third in range(3):
             x = (WIDTH - 138 if right else 42) + 33 * third
@@ -82,12 +83,11 @@ def draw_board(tokens: list[Token]) -> bytes:
 
 def short_name(name: str, most: int, everyone: Iterable[str]) -> str:
     """What tells it from the others is kept: a number, or the last word of a name that starts like theirs."""
-    others, name = [anyascii(each) for each in everyone if each != name], anyascii(name)
-    count = name.removeprefix(name.rstrip(digits))[-2:]
     if len(name) <= most:
         return name
+    count = name.removeprefix(name.rstrip(digits))[-2:]
     start = name[: most - 1 - len(count)].rstrip()
-    if not count and any(each.startswith(start) for each in others):
+    if not count and any(each != name and each.startswith(start) for each in everyone):
         return name.split()[-1][-most:]
     return f"{start}…{count}"
 

@@ -19,6 +19,8 @@ from bot.rules.words import Lexicon, Reader, Word, lexicon, named, phrase
 from bot.store.events import AnyEvent, ConditionChanged, Reason
 from bot.store.records import Character
 
+# More than Discord shows, since one that is too long for it is left out.
+_MOST_SUGGESTED = 100
 _USUAL = ("poisoned -2", "prone", "hindered", "inspired +1, scene", "stunned, 1 round")
 _MOST_BEARERS = 25
 
@@ -174,4 +176,4 @@ def suggest(tx: Transaction, typed: str) -> list[str]:
         for name, change in changes
         if all(word in phrase(name) or word in phrase(change) for word in words)
     )
-    return list(islice(fitting, cast.MOST_AT_ONCE))
+    return list(islice(fitting, _MOST_SUGGESTED))

@@ -22,7 +22,9 @@ def named(tx: Transaction, what: str, name: str, game: GameTag | None = None) ->
 
 def mentioning(tx: Transaction, adversaries: list[Prep]) -> Iterator[tuple[Prep, list[Prep]]]:
     """Each, with the line-ups that have its name in them."""
-    fights = [(each, stem(each.text)) for each in saved(tx, "fight") if adversaries]
+    if not adversaries:
+        return
+    fights = [(each, stem(each.text)) for each in saved(tx, "fight")]
     for each in adversaries:
         name = stem(each.name)
         yield each, [fight for fight, text in fights if fight.game == each.game and name in text]
